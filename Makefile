@@ -1,0 +1,121 @@
+# Settings (CC, CFLAGS, PREFIX, ...) go on the command line or into config.mak.
+-include config.mak
+
+VERSION = 0.1.0
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+BUILD ?= build$(if $(SANITIZE),/sanitize)
+CORPUS ?= ../shared/corpus
+
+LINKED_PACKAGES = libexslt libxslt libxml-2.0 libarchive libpcre2-8 libutf8proc gmp nettle bdw-gc
+HEADER_PACKAGES = icu-i18n libxxhash
+PACKAGES = $(LINKED_PACKAGES) $(HEADER_PACKAGES)
+
+# Asked once, and only when a recipe needs them: `make deps` may have to install them first.
+PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,\
+	$(shell $(PKG_CONFIG) --cflags $(PACKAGES))))$(PACKAGE_CFLAGS)
+PACKAGE_LIBS = $(eval PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(LINKED_PACKAGES)))$(PACKAGE_LIBS)
+
+WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings \
+	-Wformat=2 -Wno-format-nonliteral -Wvla -Wno-missing-field-initializers
+SANITIZERS = $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -DXTC_VERSION='"$(VERSION)"' -Ilib -I$(BUILD)/embed \
+	$(PACKAGE_CFLAGS) $(CPPFLAGS) $(WARNINGS)
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) $(SANITIZERS) -pthread
+LINK = $(CC) $(CFLAGS) $(SANITIZERS) -pthread $(LDFLAGS) -Wl,--as-needed
+LIBS = $(PACKAGE_LIBS) -ldl -lm $(LDLIBS)
+
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
+LIBRARY = $(BUILD)/libxtc.a
+LIBRARY_OBJECTS = $(call objects_of,lib/*/*.c lib/*/*/*.c)
+COMMANDS = $(patsubst cmd/%.c,$(BUILD)/bin/%,$(wildcard cmd/*.c))
+UNIT_TESTS = $(patsubst t/unit/%.c,$(BUILD)/t/unit/%,$(wildcard t/unit/*.c))
+# Compiled into the commands: `#include "html/x.css.inc"` gives the bytes of share/html/x.css.
+EMBEDDED = $(patsubst share/%,$(BUILD)/embed/%.inc,$(wildcard share/html/* share/runtime/*))
+
+ifndef V
+.SILENT:
+endif
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all deps libraries check lint clean FORCE
+
+all: $(COMMANDS)
+
+deps:
+	contrib/install-deps
+
+# When `deps` is among the goals, everything that needs a package waits for it.
+libraries: $(filter deps,$(MAKECMDGOALS))
+	$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) || \
+		{ echo "A library is missing: run 'make deps'." >&2; exit 2; }
+
+# Rewrites the target only when the text changes, so that its dependants rebuild only then.
+record = mkdir -p $(@D); echo '$(subst ','\'',$(1))' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
+
+$(BUILD)/flags: FORCE | libraries
+	$(call record,$(COMPILE) $(LINK) $(LIBS))
+
+$(BUILD)/members: FORCE
+	$(call record,$(LIBRARY_OBJECTS))
+
+$(BUILD)/embed/%.inc: share/%
+	mkdir -p $(@D)
+	od -An -v -tx1 $< | sed "s/ \(..\)/'\\\\x\1',/g" >$@
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags | $(EMBEDDED)
+	echo "  CC    $<"
+	mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(LIBRARY_OBJECTS) $(BUILD)/members
+	rm -f $@
+	$(AR) qcs $@ $(LIBRARY_OBJECTS)
+
+define link
+echo "  LINK  $@"
+mkdir -p $(@D)
+$(LINK) -o $@ $^ $(LIBS)
+endef
+
+$(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
+	$(link)
+
+$(BUILD)/t/unit/%: $(BUILD)/obj/t/unit/%.o $(BUILD)/obj/t/tap.o $(LIBRARY)
+	$(link)
+
+check: all $(UNIT_TESTS)
+	BUILD=$(BUILD) SANITIZE=$(SANITIZE) t/run $(UNIT_TESTS) $(filter-out t/lib.sh,$(wildcard t/*.sh))
+
+# `make lint FILES="a.c b.sh"` checks only those.
+C_FILES = $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.c t/*.[ch] t/unit/*.c t/w3c/*.[ch] t/fuzz/*.[ch])
+SHELL_FILES = $(wildcard t/*.sh t/*/*.sh contrib/*/*.sh) t/run .ci/run contrib/install-deps
+FILES = $(C_FILES) $(SHELL_FILES) $(wildcard man/*.[157])
+
+lint: $(FILES:%=$(BUILD)/lint/%.ok)
+
+$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy | libraries $(EMBEDDED)
+	echo "  LINT  $<"
+	mkdir -p $(@D)
+	clang-format --dry-run -Werror $<
+	$(CC) $(SOURCE_FLAGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
+	clang-tidy --quiet --checks='clang-diagnostic-*' $< -- $(SOURCE_FLAGS) -fno-caret-diagnostics \
+		-Xclang -analyzer-config -Xclang mode=shallow
+	touch $@
+
+$(BUILD)/lint/%.h.ok: %.h .clang-format | libraries
+	clang-format --dry-run -Werror $<
+	mkdir -p $(@D) && touch $@
+
+$(BUILD)/lint/man/%.ok: man/% | libraries
+	mandoc -Tlint -Wwarning $<
+	mkdir -p $(@D) && touch $@
+
+$(BUILD)/lint/%.ok: % | libraries
+	shellcheck $<
+	mkdir -p $(@D) && touch $@
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(foreach part,obj lint,$(addprefix $(BUILD)/$(part)/,*/*.d */*/*.d */*/*/*.d)))

@@ -1,0 +1,58 @@
+#include "base/arena.h"
+
+#include <stdlib.h>
+
+enum {
+    CHUNK_SIZE = 16 * 1024,
+    ALIGNMENT = 8
+};
+
+struct arena_chunk {
+    struct arena_chunk *previous;
+    char bytes[];
+};
+
+static char *add_chunk(struct arena *arena, size_t size)
+{
+    struct arena_chunk *chunk = xcalloc(1, sizeof(*chunk) + size);
+
+    chunk->previous = arena->chunks;
+    arena->chunks = chunk;
+    return chunk->bytes;
+}
+
+void *arena_alloc(struct arena *arena, size_t size)
+{
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (size > CHUNK_SIZE / 4)
+        return add_chunk(arena, size);
+
+    if (size >= arena->left) {
+        arena->next = add_chunk(arena, CHUNK_SIZE);
+        arena->left = CHUNK_SIZE;
+    }
+
+    void *block = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return block;
+}
+
+char *arena_string(struct arena *arena, struct text text)
+{
+    char *copy = arena_alloc(arena, text.length + 1);
+
+    text_copy(copy, text);
+    return copy;
+}
+
+void arena_free(struct arena *arena)
+{
+    while (arena->chunks) {
+        struct arena_chunk *chunk = arena->chunks;
+
+        arena->chunks = chunk->previous;
+        free(chunk);
+    }
+    *arena = (struct arena){0};
+}

@@ -1,0 +1,221 @@
+#include "base/command.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MOST_OPTIONS = 64,
+    HELP_COLUMN = 28,
+    /* What getopt_long returns, beside letters. */
+    CODE_OPERAND = 1,
+    CODE_HELP = 256,
+    CODE_VERSION,
+    CODE_FIRST_OPTION
+};
+
+static const struct command *current;
+
+const char *command_name(void)
+{
+    return current ? current->name : program_invocation_short_name;
+}
+
+static void print_usage(FILE *stream)
+{
+    struct text rest = text_of(current ? current->usage : "");
+    struct text form;
+
+    for (const char *lead = "usage:"; text_next_line(&rest, &form); lead = "   or:")
+        fprintf(stream, "%s %s %.*s\n", lead, command_name(), TEXT_ARG(form));
+}
+
+static void print_option(const struct command_option *option)
+{
+    int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+
+    width += printf("--%s", option->name);
+    if (option->argument)
+        width += printf(" %s", option->argument);
+    if (width > HELP_COLUMN - 2) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
+}
+
+static noreturn void print_help(void)
+{
+    print_usage(stdout);
+    printf("\n%s\n\n", current->summary);
+
+    for (const struct command_option *option = current->options; option->name; option++)
+        print_option(option);
+    print_option(&(struct command_option){.name = "help", .help = "show this help"});
+    print_option(&(struct command_option){.name = "version", .help = "show the version"});
+
+    printf("\nExample:\n  %s\n\nSee %s(1) for more.\n", current->example, current->name);
+    exit(command_finish(EXIT_WELL));
+}
+
+static noreturn void print_version(void)
+{
+    printf("%s (xtc) %s\n", current->name, XTC_VERSION);
+    exit(command_finish(EXIT_WELL));
+}
+
+static noreturn void exit_with_usage(void)
+{
+    print_usage(stderr);
+    fprintf(stderr, "Try '%s --help' for more.\n", command_name());
+    exit(EXIT_TROUBLE);
+}
+
+noreturn void command_usage_error(const char *format, ...)
+{
+    va_list arguments;
+
+    fprintf(stderr, "%s: error: ", command_name());
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    exit_with_usage();
+}
+
+static const char *parse_count(const char *argument, unsigned long *count)
+{
+    char *end;
+
+    errno = 0;
+    *count = strtoul(argument, &end, 10);
+    return char_is_digit(*argument) && !*end && !errno ? NULL : "expected a whole number";
+}
+
+static const char *parse_number(const char *argument, double *number)
+{
+    char *end;
+
+    *number = strtod(argument, &end);
+    return *argument && !*end && isfinite(*number) && *number >= 0 ? NULL
+                                                                   : "expected a number, 0 or more";
+}
+
+static void store(const struct command_option *option, const char *argument)
+{
+    const char *mistake = NULL;
+
+    if (option->flag)
+        *option->flag = true;
+    else if (option->string)
+        *option->string = argument;
+    else if (option->strings)
+        LIST_ADD(*option->strings, argument);
+    else if (option->count)
+        mistake = parse_count(argument, option->count);
+    else if (option->number)
+        mistake = parse_number(argument, option->number);
+    else
+        mistake = option->parse(argument, option->target);
+
+    if (mistake)
+        command_usage_error("--%s '%s': %s", option->name, argument ? argument : "", mistake);
+}
+
+static int code_of(const struct command_option *option)
+{
+    return option->letter ? option->letter : CODE_FIRST_OPTION + (int)(option - current->options);
+}
+
+static void describe_for_getopt(char *letters, struct option *names)
+{
+    *letters++ = '-'; /* operands come in order, whatever POSIXLY_CORRECT says */
+    *names++ = (struct option){"help", no_argument, NULL, CODE_HELP};
+    *names++ = (struct option){"version", no_argument, NULL, CODE_VERSION};
+
+    for (const struct command_option *option = current->options; option->name; option++) {
+        *names++ = (struct option){option->name, option->argument != NULL, NULL, code_of(option)};
+        if (option->letter)
+            *letters++ = option->letter;
+        if (option->letter && option->argument)
+            *letters++ = ':';
+    }
+}
+
+static void take_option(int code)
+{
+    if (code == CODE_HELP)
+        print_help();
+    if (code == CODE_VERSION)
+        print_version();
+
+    for (const struct command_option *option = current->options; option->name; option++) {
+        if (code_of(option) == code) {
+            store(option, optarg);
+            return;
+        }
+    }
+    exit_with_usage();
+}
+
+struct operands command_parse(const struct command *command, int argc, char **argv)
+{
+    static struct operands operands;
+    char letters[2 * MOST_OPTIONS + 2] = {0};
+    struct option names[MOST_OPTIONS + 3] = {0};
+
+    current = command;
+    signal(SIGPIPE, SIG_DFL);
+    describe_for_getopt(letters, names);
+
+    operands.items = xcalloc((size_t)argc + 1, sizeof(*operands.items));
+    for (int code; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
+        if (code == CODE_OPERAND)
+            operands.items[operands.count++] = optarg;
+        else
+            take_option(code);
+    }
+
+    if (command->takes_command && optind < argc)
+        operands.command = &argv[optind];
+    while (!command->takes_command && optind < argc)
+        operands.items[operands.count++] = argv[optind++];
+    return operands;
+}
+
+void command_refuse_terminal_input(void)
+{
+    if (isatty(STDIN_FILENO))
+        command_usage_error("no input: name a file, or pipe one in");
+}
+
+int command_trouble(struct diag *diag)
+{
+    diag_print(diag);
+    diag_free(diag);
+    return EXIT_TROUBLE;
+}
+
+int command_finish(int status)
+{
+    struct diag diag = {0};
+
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+
+    diag_set_errno(&diag, NULL, "write the output");
+    return command_trouble(&diag);
+}
+
+bool command_uses_colour(FILE *stream)
+{
+    const char *refused = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+
+    if ((refused && *refused) || (terminal && strcmp(terminal, "dumb") == 0))
+        return false;
+    return isatty(fileno(stream));
+}

@@ -1,0 +1,69 @@
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/command.h"
+
+noreturn void memory_exhausted(void)
+{
+    fprintf(stderr, "%s: error: out of memory\n", command_name());
+    exit(EXIT_TROUBLE);
+}
+
+static void *checked(void *block)
+{
+    if (!block)
+        memory_exhausted();
+    return block;
+}
+
+void *xmalloc(size_t size)
+{
+    return checked(malloc(size ? size : 1));
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *xrealloc(void *block, size_t size)
+{
+    return checked(realloc(block, size ? size : 1));
+}
+
+char *xstrdup(const char *string)
+{
+    return checked(strdup(string));
+}
+
+char *xstrndup(const char *string, size_t length)
+{
+    return checked(strndup(length ? string : "", length));
+}
+
+char *xasprintf(const char *format, ...)
+{
+    va_list arguments;
+    char *string;
+
+    va_start(arguments, format);
+    int length = vasprintf(&string, format, arguments);
+    va_end(arguments);
+
+    return checked(length < 0 ? NULL : string);
+}
+
+void *memory_resize(allocator *allocate, void *block, size_t used, size_t size)
+{
+    if (!allocate)
+        return xrealloc(block, size);
+
+    void *larger = allocate(size);
+    if (used)
+        memcpy(larger, block, used);
+    return larger;
+}

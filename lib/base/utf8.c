@@ -1,0 +1,80 @@
+#include "base/utf8.h"
+
+#include <utf8proc.h>
+
+int32_t utf8_next_multibyte(struct text *rest)
+{
+    utf8proc_int32_t code_point;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)rest->data,
+                                               (utf8proc_ssize_t)rest->length, &code_point);
+
+    *rest = text_after(*rest, length > 0 ? (size_t)length : 1);
+    return length > 0 ? code_point : -1;
+}
+
+size_t utf8_encode(int32_t code_point, char bytes[UTF8_MAX_BYTES])
+{
+    return (size_t)utf8proc_encode_char(code_point, (utf8proc_uint8_t *)bytes);
+}
+
+size_t utf8_length(struct text text)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < text.length; i++)
+        count += !utf8_is_continuation(text.data[i]);
+    return count;
+}
+
+struct text utf8_skip_bom(struct text text)
+{
+    return text_starts_with(text, TEXT("\xEF\xBB\xBF")) ? text_after(text, 3) : text;
+}
+
+bool char_is_xml(int32_t code_point)
+{
+    if (code_point < 0x20)
+        return code_point == '\t' || code_point == '\n' || code_point == '\r';
+    return code_point <= 0xD7FF || (code_point >= 0xE000 && code_point <= 0xFFFD) ||
+           (code_point >= 0x10000 && code_point <= 0x10FFFF);
+}
+
+bool char_is_name_start(int32_t code_point)
+{
+    static const int32_t ranges[][2] = {
+        {'A', 'Z'},       {'_', '_'},       {'a', 'z'},       {0xC0, 0xD6},     {0xD8, 0xF6},
+        {0xF8, 0x2FF},    {0x370, 0x37D},   {0x37F, 0x1FFF},  {0x200C, 0x200D}, {0x2070, 0x218F},
+        {0x2C00, 0x2FEF}, {0x3001, 0xD7FF}, {0xF900, 0xFDCF}, {0xFDF0, 0xFFFD}, {0x10000, 0xEFFFF},
+    };
+
+    for (size_t i = 0; i < sizeof(ranges) / sizeof(ranges[0]) && code_point >= ranges[i][0]; i++) {
+        if (code_point <= ranges[i][1])
+            return true;
+    }
+    return false;
+}
+
+bool char_is_name(int32_t code_point)
+{
+    return char_is_name_start(code_point) || (code_point >= '0' && code_point <= '9') ||
+           code_point == '-' || code_point == '.' || code_point == 0xB7 ||
+           (code_point >= 0x300 && code_point <= 0x36F) || code_point == 0x203F ||
+           code_point == 0x2040;
+}
+
+size_t utf8_ncname_length(struct text text)
+{
+    struct text rest = text;
+
+    if (!rest.length || !char_is_name_start(utf8_next(&rest)))
+        return 0;
+
+    for (struct text next = rest; next.length && char_is_name(utf8_next(&next));)
+        rest = next;
+    return text.length - rest.length;
+}
+
+bool utf8_is_ncname(struct text text)
+{
+    return text.length && utf8_ncname_length(text) == text.length;
+}
