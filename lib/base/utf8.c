@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include "base/memory.h"
+
 int32_t utf8_next_multibyte(struct text *rest)
 {
     utf8proc_int32_t code_point;
@@ -26,6 +28,30 @@ size_t utf8_length(struct text text)
     return count;
 }
 
+bool utf8_is_ascii(struct text text)
+{
+    uint64_t bits = 0;
+    size_t i = 0;
+
+    for (; text.length - i >= sizeof(bits); i += sizeof(bits)) {
+        memcpy(&bits, text.data + i, sizeof(bits));
+        if (bits & 0x8080808080808080U)
+            return false;
+    }
+    for (bits = 0; i < text.length; i++)
+        bits |= (unsigned char)text.data[i];
+    return bits < 0x80;
+}
+
+bool utf8_is_valid(struct text text)
+{
+    while (text.length) {
+        if (utf8_next(&text) < 0)
+            return false;
+    }
+    return true;
+}
+
 struct text utf8_skip_bom(struct text text)
 {
     return text_starts_with(text, TEXT("\xEF\xBB\xBF")) ? text_after(text, 3) : text;
@@ -39,27 +65,34 @@ bool char_is_xml(int32_t code_point)
            (code_point >= 0x10000 && code_point <= 0x10FFFF);
 }
 
-bool char_is_name_start(int32_t code_point)
-{
-    static const int32_t ranges[][2] = {
-        {'A', 'Z'},       {'_', '_'},       {'a', 'z'},       {0xC0, 0xD6},     {0xD8, 0xF6},
-        {0xF8, 0x2FF},    {0x370, 0x37D},   {0x37F, 0x1FFF},  {0x200C, 0x200D}, {0x2070, 0x218F},
-        {0x2C00, 0x2FEF}, {0x3001, 0xD7FF}, {0xF900, 0xFDCF}, {0xFDF0, 0xFFFD}, {0x10000, 0xEFFFF},
-    };
+const struct char_range char_name_start_ranges[] = {
+    {'A', 'Z'},       {'_', '_'},       {'a', 'z'},       {0xC0, 0xD6},     {0xD8, 0xF6},
+    {0xF8, 0x2FF},    {0x370, 0x37D},   {0x37F, 0x1FFF},  {0x200C, 0x200D}, {0x2070, 0x218F},
+    {0x2C00, 0x2FEF}, {0x3001, 0xD7FF}, {0xF900, 0xFDCF}, {0xFDF0, 0xFFFD}, {0x10000, 0xEFFFF},
+};
 
-    for (size_t i = 0; i < sizeof(ranges) / sizeof(ranges[0]) && code_point >= ranges[i][0]; i++) {
-        if (code_point <= ranges[i][1])
+const struct char_range char_name_rest_ranges[] = {
+    {'-', '.'}, {'0', '9'}, {0xB7, 0xB7}, {0x300, 0x36F}, {0x203F, 0x2040},
+};
+
+static bool is_in_ranges(int32_t code_point, const struct char_range *ranges, size_t count)
+{
+    for (size_t i = 0; i < count && code_point >= ranges[i].first; i++) {
+        if (code_point <= ranges[i].last)
             return true;
     }
     return false;
 }
 
+bool char_is_name_start(int32_t code_point)
+{
+    return is_in_ranges(code_point, char_name_start_ranges, COUNT_OF(char_name_start_ranges));
+}
+
 bool char_is_name(int32_t code_point)
 {
-    return char_is_name_start(code_point) || (code_point >= '0' && code_point <= '9') ||
-           code_point == '-' || code_point == '.' || code_point == 0xB7 ||
-           (code_point >= 0x300 && code_point <= 0x36F) || code_point == 0x203F ||
-           code_point == 0x2040;
+    return char_is_name_start(code_point) ||
+           is_in_ranges(code_point, char_name_rest_ranges, COUNT_OF(char_name_rest_ranges));
 }
 
 size_t utf8_ncname_length(struct text text)

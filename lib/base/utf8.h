@@ -34,7 +34,20 @@ size_t utf8_encode(int32_t code_point, char bytes[UTF8_MAX_BYTES]);
 /* The number of code points in valid UTF-8. */
 size_t utf8_length(struct text text);
 
+bool utf8_is_ascii(struct text text);
+bool utf8_is_valid(struct text text);
+
 struct text utf8_skip_bom(struct text text);
+
+/* From `first` to `last`, inclusive. */
+struct char_range {
+    int32_t first;
+    int32_t last;
+};
+
+/* What may start an NCName, and what else may follow. Both ascend. */
+extern const struct char_range char_name_start_ranges[15];
+extern const struct char_range char_name_rest_ranges[5];
 
 /* The productions Char, NameStartChar and NameChar of XML 1.0, fifth edition, less the colon. */
 bool char_is_xml(int32_t code_point);
