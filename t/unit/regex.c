@@ -1,0 +1,221 @@
+/* Regular expressions: syntax, matching, captures, sets and limits. */
+#include <stdlib.h>
+
+#include "../tap.h"
+#include "regex/regex.h"
+
+struct example {
+    const char *pattern;
+    const char *flags; /* NULL for the XSD dialect */
+    const char *matching;
+    const char *other;
+};
+
+static const struct example examples[] = {
+    {"[0-9]{2}|[0-9]{8}", NULL, "12345678", "123456789"},
+    {"\\w*\\d", NULL, "a1", "a_1"},
+    {"\\p{L}", NULL, "中", "1"},
+    {"^a$", NULL, "^a$", "a"},
+    {"a|", NULL, "", "b"},
+    {"[a-z-[aeiou]]+", NULL, "xyz", "xaz"},
+    {"[\\w-[\\d_é]]+", NULL, "aü+", "aé"},
+    {"[\\p{Lu}_-[A-C]]+", NULL, "É_D", "ÉB"},
+    {"[^\\W\\d]", NULL, "ß", "٣"},
+    {"[\\i-[:]][\\c-[:]]*", NULL, "é-1.x", "a:b"},
+    {"[a-[a]]|b", NULL, "b", "a"},
+    {"[+-]?[-.\\d]", NULL, "--", "+,"},
+    {"\\p{IsGreek}\\P{IsBasicLatin}", NULL, "αé", "αe"},
+    {"\\p{IsLatin-1Supplement}\\p{IsPrivateUse}", NULL, "é\xF3\xB0\x80\x80", "éé"},
+    {".", NULL, "😀", "\r"},
+    {"(\\w+\\s?)*", NULL, "so many words", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!"},
+    {"(\\c\\c){2,40000}", NULL, "abcdef", "abcde"},
+    {"a{3,4000000000}|b{2147483647}", NULL, "aaaa", "bbbb"},
+    {"a$", "", "ba", "a\n"},
+    {"^b$", "m", "a\nb\n", "a\rb"},
+    {"\\n$", "m", "a\n\nb", "a\n"},
+    {"a.b", "s", "a\nb", "ab"},
+    {"[A-Z-[IO]]", "i", "\xE2\x84\xAA", "o"},
+    {"[^Q]", "i", "r", "q"},
+    {"\\p{Lu}", "i", "A", "a"},
+    {"σ", "i", "ς", "s"},
+    {"([mé])a\\1", "i", "éAÉ", "éam"},
+    {"^(a)?b\\1$", "", "b", "ab"},
+    {"^(a)\\10$", "", "aa0", "aa"},
+    {"a \\ s [ ] b", "x", "a  b", "ab"},
+    {"a.* (", "qix", "A.* (", "ab ("},
+};
+
+static const char *const mistakes[] = {
+    "(",        ")",    "a**",   "a{2,1}", "a{,1}",  "a{1",     "{",       "}",
+    "]",        "[]",   "[^]",   "[a",     "[b-a]",  "[a-\\d]", "[--a]",   "[[a]]",
+    "[a-[b]c]", "\\",   "\\b",   "\\1",    "(a\\1)", "[\\1]",   "\\p{Xx}", "\\p{IsNowhere}",
+    "\\p{}",    "\\pL", "(?=a)", "a*+",    "\xFF",
+};
+
+static struct diag diag;
+
+/* Often enough for the JIT to take over. */
+static bool always_gives(struct regex *regex, const char *subject, enum regex_result result)
+{
+    for (int i = 0; i < 100; i++) {
+        if (regex_test(regex, text_of(subject), &diag) != result)
+            return false;
+    }
+    return true;
+}
+
+static void test_examples(void)
+{
+    for (const struct example *example = examples; example < examples + COUNT_OF(examples);
+         example++) {
+        unsigned flags = 0;
+
+        if (example->flags)
+            regex_parse_flags(text_of(example->flags), &flags);
+
+        struct regex *regex = regex_compile(text_of(example->pattern),
+                                            example->flags ? REGEX_XPATH : REGEX_XSD, flags, &diag);
+
+        tap_check(regex && always_gives(regex, example->matching, REGEX_MATCH) &&
+                      always_gives(regex, example->other, REGEX_NO_MATCH),
+                  "%s tells its subjects apart", example->pattern);
+        regex_free(regex);
+    }
+}
+
+static void test_mistakes(void)
+{
+    char deep[2 * REGEX_MAX_NESTING];
+
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++)
+        tap_check(!regex_compile(text_of(mistakes[i]), REGEX_XPATH, 0, &diag), "mistake %zu", i);
+
+    tap_check(!regex_compile(TEXT("a*?"), REGEX_XSD, 0, &diag), "XSD has no reluctance");
+    tap_check(!regex_compile(TEXT("(a"), REGEX_PCRE, 0, &diag), "a plain pattern is checked");
+
+    regex_compile(TEXT("é[b-a]"), REGEX_XSD, 0, &diag);
+    tap_text(text_of(diag.message),
+             "invalid regular expression \"é[b-a]\": the range runs backwards, at character 5",
+             "a mistake has its place");
+
+    memset(deep, '(', sizeof(deep));
+    regex_compile((struct text){deep, sizeof(deep)}, REGEX_XSD, 0, &diag);
+    tap_check(strstr(diag.message, "nested too deeply"), "nesting has a limit");
+}
+
+static void check_scan(enum regex_dialect dialect, const char *pattern, const char *subject,
+                       const char *expected)
+{
+    struct regex *regex = regex_compile(text_of(pattern), dialect, 0, &diag);
+    struct regex_scan scan = regex_scan(regex, text_of(subject));
+    struct buffer out = {0};
+    struct text groups[3];
+
+    while (regex_scan_next(&scan, groups, COUNT_OF(groups), &diag) == REGEX_MATCH) {
+        for (size_t i = 0; i < COUNT_OF(groups); i++) {
+            buffer_add(&out, groups[i].data ? groups[i] : TEXT("-"));
+            buffer_add_char(&out, i + 1 < COUNT_OF(groups) ? ',' : ';');
+        }
+    }
+    tap_text(buffer_text(&out), expected, pattern);
+    buffer_free(&out);
+    regex_free(regex);
+}
+
+static void test_scans(void)
+{
+    check_scan(REGEX_XPATH, "(a)|(é+?)", "aéé", "a,a,-;é,-,é;é,-,é;");
+    check_scan(REGEX_XPATH, "(a)(b)?", "aba", "ab,a,b;a,a,-;");
+    check_scan(REGEX_XPATH, "x*", "éx", ",-,-;x,-,-;,-,-;");
+    check_scan(REGEX_PCRE, "\\bcaf(.)", "café", "café,é,-;");
+    check_scan(REGEX_PCRE, "\\bcaf(.)", "caf\xE9", "caf\xE9,\xE9,-;");
+
+    struct regex *regex = regex_compile(TEXT("(a(?:(b))(c))(d)"), REGEX_XPATH, 0, &diag);
+
+    tap_check(regex_group_count(regex) == 4 && regex_group_parent(regex, 2) == 1 &&
+                  regex_group_parent(regex, 3) == 1 && regex_group_parent(regex, 4) == 0,
+              "groups know their parents");
+    regex_free(regex);
+}
+
+static void test_limits(void)
+{
+    struct regex *repeated = regex_compile(TEXT("^(ab|a)*$"), REGEX_XPATH, 0, &diag);
+    struct regex *explosive = regex_compile(TEXT("^(a|aa)+\\1b$"), REGEX_XPATH, 0, &diag);
+    struct buffer subject = {0};
+
+    buffer_add_repeated(&subject, 'a', 1000000);
+    tap_check(regex_test(repeated, buffer_text(&subject), &diag) == REGEX_MATCH,
+              "a group repeats a million times");
+
+    subject.length = 5000;
+    buffer_add_string(&subject, "cb");
+    tap_check(regex_test(explosive, buffer_text(&subject), &diag) == REGEX_TROUBLE &&
+                  strstr(diag.message, "backtracks too much"),
+              "endless backtracking is trouble");
+
+    buffer_free(&subject);
+    regex_free(repeated);
+    regex_free(explosive);
+}
+
+static void add_random_class(struct buffer *out, unsigned *seed, int depth)
+{
+    static const char *const parts[] = {"a-f",     "\\w",     "\\D", "\\s", "\\I", "\\c",   "é",
+                                        "\\p{Lu}", "\\P{Ll}", "\\^", "0-я", "\\]", "\\p{P}"};
+
+    buffer_add_string(out, rand_r(seed) % 3 ? "[" : "[^");
+    for (int count = 1 + rand_r(seed) % 3; count; count--)
+        buffer_add_string(out, parts[rand_r(seed) % COUNT_OF(parts)]);
+    if (depth && rand_r(seed) % 2) {
+        buffer_add_char(out, '-');
+        add_random_class(out, seed, depth - 1);
+    }
+    buffer_add_char(out, ']');
+}
+
+static bool set_agrees_with_matching(struct regex *regex)
+{
+    const struct regex_set *set = regex_tree(regex)->set;
+
+    for (int32_t code_point = 0; code_point < 0x500; code_point++) {
+        char bytes[UTF8_MAX_BYTES];
+        struct text subject = {bytes, utf8_encode(code_point, bytes)};
+        int32_t next = regex_set_next(set, code_point, 0x500);
+
+        if ((regex_test(regex, subject, &diag) == REGEX_MATCH) != (next == code_point) ||
+            (next >= 0 && !regex_set_contains(set, next)))
+            return false;
+    }
+    return true;
+}
+
+static void test_random_classes(void)
+{
+    struct buffer pattern = {0};
+    unsigned seed = 1;
+    bool agrees = true;
+
+    for (int i = 0; agrees && i < 300; i++) {
+        pattern.length = 0;
+        add_random_class(&pattern, &seed, 2);
+
+        struct regex *regex = regex_compile(buffer_text(&pattern), REGEX_XSD, 0, &diag);
+
+        agrees = regex && set_agrees_with_matching(regex);
+        regex_free(regex);
+    }
+    tap_check(agrees, "sets agree with their translations, up to %s", buffer_string(&pattern));
+    buffer_free(&pattern);
+}
+
+int main(void)
+{
+    test_examples();
+    test_mistakes();
+    test_scans();
+    test_limits();
+    test_random_classes();
+    diag_free(&diag);
+    return tap_finish();
+}
