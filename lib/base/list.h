@@ -28,8 +28,8 @@
 
 /* Loops with `item` pointing to each item in turn. The list must not grow meanwhile. */
 #define LIST_EACH(item, list)                                                                      \
-    for (__typeof__((list).items) item = (list).items; item && item < (list).items + (list).count; \
-         item++)
+    for (__typeof__(*(list).items) *item = (list).items;                                           \
+         item && item < (list).items + (list).count; item++)
 
 #define LIST_LAST(list) ((list).items[(list).count - 1])
 
