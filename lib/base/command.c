@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/process.h"
+
 enum {
     MOST_OPTIONS = 64,
     HELP_COLUMN = 28,
@@ -17,7 +19,14 @@ enum {
     CODE_FIRST_OPTION
 };
 
+struct given_option {
+    const struct command_option *option;
+    const char *argument;
+};
+
 static const struct command *current;
+static LIST(struct given_option) given_options;
+static struct operands operands;
 
 const char *command_name(void)
 {
@@ -155,6 +164,7 @@ static void take_option(int code)
     for (const struct command_option *option = current->options; option->name; option++) {
         if (code_of(option) == code) {
             store(option, optarg);
+            LIST_ADD(given_options, (struct given_option){option, optarg});
             return;
         }
     }
@@ -163,7 +173,6 @@ static void take_option(int code)
 
 struct operands command_parse(const struct command *command, int argc, char **argv)
 {
-    static struct operands operands;
     char letters[2 * MOST_OPTIONS + 2] = {0};
     struct option names[MOST_OPTIONS + 3] = {0};
 
@@ -184,6 +193,45 @@ struct operands command_parse(const struct command *command, int argc, char **ar
     while (!command->takes_command && optind < argc)
         operands.items[operands.count++] = argv[optind++];
     return operands;
+}
+
+static void add_word(struct buffer *out, const char *word)
+{
+    buffer_add_char(out, ' ');
+    shell_add_word(out, word);
+}
+
+void command_add_line(struct buffer *out, const char *const *left_out, const char *const *added)
+{
+    bool options_ended = false;
+
+    buffer_add_string(out, command_name());
+    LIST_EACH (given, given_options) {
+        const char *const *name = left_out;
+
+        while (*name && strcmp(*name, given->option->name) != 0)
+            name++;
+        if (*name)
+            continue;
+
+        buffer_printf(out, " --%s", given->option->name);
+        if (given->option->argument)
+            add_word(out, given->argument);
+    }
+    for (; *added; added++)
+        add_word(out, *added);
+
+    for (size_t i = 0; i < operands.count; i++) {
+        if (!options_ended && operands.items[i][0] == '-' && operands.items[i][1]) {
+            add_word(out, "--");
+            options_ended = true;
+        }
+        add_word(out, operands.items[i]);
+    }
+    if (operands.command) {
+        buffer_add_string(out, " -- ");
+        shell_add_words(out, operands.command);
+    }
 }
 
 void command_refuse_terminal_input(void)

@@ -50,6 +50,12 @@ struct operands command_parse(const struct command *command, int argc, char **ar
 
 const char *command_name(void);
 
+/*
+ * Appends the command line for sh, without the options whose long names are in the NULL-ended
+ * `left_out`, and with the words of `added` (NULL-ended too) before the operands.
+ */
+void command_add_line(struct buffer *out, const char *const *left_out, const char *const *added);
+
 /* Says what is wrong with the command line, shows the usage and exits as trouble. */
 noreturn void command_usage_error(const char *format, ...) PRINTF_LIKE(1);
 

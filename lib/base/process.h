@@ -2,6 +2,8 @@
 #ifndef XTC_BASE_PROCESS_H
 #define XTC_BASE_PROCESS_H
 
+#include <poll.h>
+
 #include "base/input.h"
 #include "base/list.h"
 
@@ -71,6 +73,13 @@ struct process_status process_pipe_close(struct process_pipe *pipe);
 
 /* Seconds on a clock that never steps back, and is the same in all processes. */
 double process_clock(void);
+
+/* For those who fork by themselves. Call this first: an inherited setting could hide the status. */
+void process_expect_children(void);
+struct process_status process_wait(pid_t child, double started);
+
+/* Like poll(), but may return early, and does when a child ends. */
+void process_poll(struct pollfd *watched, size_t count, double seconds);
 
 /* Appends a word, or a NULL-ended list of them between spaces, quoted for sh where needed. */
 void shell_add_word(struct buffer *out, const char *word);
