@@ -168,11 +168,17 @@ static inline bool report_status_is_bad(enum report_status status)
     return status <= STATUS_XPASS;
 }
 
+/* Reads "K/N", where K is from 1 to N. */
+bool report_parse_shard(struct text text, unsigned *shard, unsigned *count);
+
 /* The outermost group, or NULL. */
 const struct report_group *report_suite_of(const struct report_test *test);
 
 /* Appends the titles of the test's groups below its suite, then its own, between " > ". */
 void report_add_full_title(struct buffer *out, const struct report_test *test);
+
+/* Appends text that is safe on a terminal and on one line: control characters are made visible. */
+void report_add_line(struct buffer *out, struct text text);
 
 /* The first item of that name; NULL data when there is none. */
 struct text report_item_text(struct report_items items, const char *name);

@@ -1,0 +1,328 @@
+#include "report/runner.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/outfile.h"
+#include "base/process.h"
+#include "report/output.h"
+#include "report/style.h"
+
+struct runner {
+    const struct runner_options *options;
+    struct report_output *output; /* NULL with --list, and when it could not be opened */
+    struct report_run run;
+    struct arena arena;
+    double start_time;
+    bool begun;
+    bool in_trouble;
+    bool shows_progress;
+    bool uses_colour;
+
+    const char *feeder;
+    bool selects;
+    bool *pattern_used;
+    size_t matching_units;
+    uint64_t selection;
+    struct buffer listing;
+};
+
+const char *runner_parse_shard(const char *argument, void *target)
+{
+    struct runner_options *options = target;
+
+    if (!report_parse_shard(text_of(argument), &options->shard, &options->shard_count))
+        return "expected K/N, with K from 1 to N";
+    return NULL;
+}
+
+static void emit(struct runner *runner, struct report_event event)
+{
+    if (!runner->output)
+        return;
+
+    if (!runner->begun)
+        report_output_add(runner->output, &(struct report_event){REPORT_RUN, &runner->run});
+    runner->begun = true;
+
+    event.run = &runner->run;
+    report_output_add(runner->output, &event);
+}
+
+static const char *time_stamp(struct arena *arena)
+{
+    time_t now = time(NULL);
+    struct tm parts;
+    char stamp[32];
+
+    strftime(stamp, sizeof(stamp), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    return arena_string(arena, text_of(stamp));
+}
+
+struct runner *runner_start(const struct runner_options *options, struct report_run run)
+{
+    struct runner *runner = xcalloc(1, sizeof(*runner));
+    struct diag diag = {0};
+
+    runner->options = options;
+    runner->start_time = process_clock();
+    runner->shows_progress = options->verbose || (!options->report.quiet && isatty(STDERR_FILENO));
+    runner->uses_colour = command_uses_colour(stderr);
+    runner->pattern_used = arena_alloc(&runner->arena, options->only.count + 1);
+    runner->run.runner = command_name();
+    runner->run.started = time_stamp(&runner->arena);
+    runner_describe(runner, run);
+
+    if (!options->list && !(runner->output = report_output_open(&options->report, &diag)))
+        runner_trouble(runner, &diag);
+    return runner;
+}
+
+static void replace_name(struct runner *runner, const char **name, const char *new_name)
+{
+    if (new_name)
+        *name = arena_string(&runner->arena, text_of(new_name));
+}
+
+void runner_describe(struct runner *runner, struct report_run run)
+{
+    replace_name(runner, &runner->run.tool, run.tool);
+    replace_name(runner, &runner->run.engine, run.engine);
+    replace_name(runner, &runner->run.subject, run.subject);
+}
+
+void runner_set_feeder(struct runner *runner, const char *feeder)
+{
+    replace_name(runner, &runner->feeder, feeder);
+}
+
+static bool name_matches(const char *pattern, const char *name)
+{
+    return name && (strcmp(pattern, name) == 0 || fnmatch(pattern, name, 0) == 0);
+}
+
+/* With or without the suite's part. */
+static bool id_matches(const char *pattern, const char *id, const struct report_group *suite)
+{
+    size_t length = id && suite && suite->id ? strlen(suite->id) : 0;
+
+    return name_matches(pattern, id) ||
+           (length && strncmp(id, suite->id, length) == 0 && strncmp(id + length, "::", 2) == 0 &&
+            name_matches(pattern, id + length + 2));
+}
+
+static bool test_matches(const char *pattern, const struct report_test *test)
+{
+    const struct report_group *suite = report_suite_of(test);
+    struct buffer full_title = {0};
+
+    if (id_matches(pattern, test->id, suite) || name_matches(pattern, test->title))
+        return true;
+    for (const struct report_group *group = test->group; group; group = group->parent) {
+        if (id_matches(pattern, group->id, suite) || name_matches(pattern, group->title))
+            return true;
+    }
+
+    report_add_full_title(&full_title, test);
+    bool matches = name_matches(pattern, buffer_string(&full_title));
+    buffer_free(&full_title);
+    return matches;
+}
+
+bool runner_matches(const struct runner *runner, const struct report_test *test)
+{
+    struct string_list patterns = runner->options->only;
+    bool matches = !patterns.count;
+
+    for (size_t i = 0; i < patterns.count; i++) {
+        if ((!matches || !runner->pattern_used[i]) && test_matches(patterns.items[i], test))
+            matches = runner->pattern_used[i] = true;
+    }
+    return matches;
+}
+
+static void list_unit(struct runner *runner, const struct report_test *tests, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (runner_matches(runner, &tests[i])) {
+            report_add_line(&runner->listing, text_of(tests[i].id ? tests[i].id : ""));
+            buffer_add_char(&runner->listing, '\n');
+        }
+    }
+}
+
+bool runner_select(struct runner *runner, const struct report_test *tests, size_t count)
+{
+    const struct runner_options *options = runner->options;
+    bool wanted = false;
+
+    runner->selects = true;
+    for (size_t i = 0; i < count; i++) {
+        if (!runner_matches(runner, &tests[i])) {
+            runner->run.filtered = true;
+            continue;
+        }
+        wanted = true;
+        runner->selection =
+            runner->selection * 31 + text_hash(text_of(tests[i].id ? tests[i].id : ""));
+    }
+    if (!wanted)
+        return false;
+
+    size_t position = runner->matching_units++;
+    if (options->shard_count && position % options->shard_count + 1 != options->shard)
+        return false;
+
+    if (options->list)
+        list_unit(runner, tests, count);
+    return runner->output != NULL;
+}
+
+static void add_rerun(const struct runner *runner, const char *id, struct buffer *out)
+{
+    static const char *const left_out[] = {"only",  "shard",     "jobs",        "verbose", "output",
+                                           "quiet", "exit-zero", "allow-empty", NULL};
+    struct buffer pattern = {0};
+
+    for (const char *c = id; *c; c++) {
+        if (strchr("*?[\\", *c))
+            buffer_add_char(&pattern, '\\');
+        buffer_add_char(&pattern, *c);
+    }
+
+    if (runner->feeder)
+        buffer_printf(out, "%s | ", runner->feeder);
+    command_add_line(out, left_out, (const char *[]){"--only", buffer_string(&pattern), NULL});
+    buffer_add_string(out, " | xtc-text");
+    buffer_free(&pattern);
+}
+
+static void show_progress(const struct runner *runner, const struct report_test *test)
+{
+    struct buffer title = {0};
+    struct buffer line = {0};
+
+    report_add_full_title(&title, test);
+    style_add_status(&line, test->status, runner->uses_colour);
+    report_add_line(&line, buffer_text(&title));
+    fprintf(stderr, "%s\n", buffer_string(&line));
+    buffer_free(&line);
+    buffer_free(&title);
+}
+
+void runner_add(struct runner *runner, const struct report_test *test)
+{
+    struct report_test completed = *test;
+    struct buffer rerun = {0};
+
+    if (report_status_is_bad(test->status) && !test->rerun && test->id && runner->selects) {
+        add_rerun(runner, test->id, &rerun);
+        completed.rerun = buffer_string(&rerun);
+    }
+
+    if (runner->shows_progress)
+        show_progress(runner, test);
+    emit(runner, (struct report_event){REPORT_TEST, .test = &completed});
+    buffer_free(&rerun);
+}
+
+void runner_add_packed(struct runner *runner, struct text bytes)
+{
+    struct arena arena = {0};
+    struct report_test test;
+
+    while (report_test_unpack(&bytes, &test, &arena))
+        runner_add(runner, &test);
+    arena_free(&arena);
+}
+
+void runner_add_coverage(struct runner *runner, const struct report_coverage *coverage)
+{
+    emit(runner, (struct report_event){REPORT_COVERAGE, .coverage = coverage});
+}
+
+void runner_note(struct runner *runner, const char *format, ...)
+{
+    struct buffer note = {0};
+    va_list arguments;
+
+    va_start(arguments, format);
+    buffer_vprintf(&note, format, arguments);
+    va_end(arguments);
+
+    emit(runner, (struct report_event){REPORT_NOTE, .text = buffer_string(&note)});
+    buffer_free(&note);
+}
+
+void runner_mark_focused(struct runner *runner)
+{
+    runner->run.focused = true;
+}
+
+void runner_mark_filtered(struct runner *runner)
+{
+    runner->run.filtered = true;
+}
+
+void runner_trouble(struct runner *runner, struct diag *diag)
+{
+    struct buffer text = {0};
+
+    diag_format(diag, &text);
+    emit(runner, (struct report_event){REPORT_TROUBLE, .text = buffer_string(&text)});
+    buffer_free(&text);
+
+    runner->in_trouble = true;
+    command_trouble(diag);
+}
+
+/* When nothing at all matches, the verdict says so. */
+static void warn_of_unused_patterns(const struct runner *runner)
+{
+    const struct runner_options *options = runner->options;
+
+    for (size_t i = 0; i < options->only.count; i++) {
+        if (!runner->pattern_used[i] && (runner->matching_units || options->list))
+            diag_warn(NO_PLACE, "--only '%s' matches no test", options->only.items[i]);
+    }
+}
+
+static int finish_report(struct runner *runner)
+{
+    const struct runner_options *options = runner->options;
+    char selection[32];
+
+    if (options->shard_count > 1) {
+        snprintf(selection, sizeof(selection), "%016" PRIx64, runner->selection);
+        runner->run.shard = options->shard;
+        runner->run.shard_count = options->shard_count;
+        runner->run.selection = selection;
+    }
+
+    runner->run.seconds = process_clock() - runner->start_time;
+    emit(runner, (struct report_event){REPORT_RUN_END});
+    runner->run.selection = NULL;
+    return report_output_finish(runner->output);
+}
+
+int runner_finish(struct runner *runner)
+{
+    struct diag diag = {0};
+    int status = EXIT_TROUBLE;
+
+    warn_of_unused_patterns(runner);
+    if (runner->output)
+        status = finish_report(runner);
+    else if (!runner->in_trouble)
+        status = outfile_write(runner->options->report.output, buffer_text(&runner->listing), &diag)
+                     ? EXIT_WELL
+                     : command_trouble(&diag);
+
+    buffer_free(&runner->listing);
+    arena_free(&runner->arena);
+    free(runner);
+    return status;
+}

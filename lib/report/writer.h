@@ -1,0 +1,20 @@
+/* Writes events as the XML of a report. Most callers want report/output.h or report/runner.h. */
+#ifndef XTC_REPORT_WRITER_H
+#define XTC_REPORT_WRITER_H
+
+#include <stdio.h>
+
+#include "report/report.h"
+
+struct report_writer;
+
+/* Errors in writing stay in the stream, for ferror(). */
+struct report_writer *report_writer_start(FILE *stream) RETURNS_NONNULL;
+
+/* A report_handler for a `struct report_writer`. */
+void report_writer_add(void *writer, const struct report_event *event);
+
+/* Ends the report and frees the writer. */
+void report_writer_finish(struct report_writer *writer);
+
+#endif
