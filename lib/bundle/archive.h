@@ -11,6 +11,10 @@ struct archive_format;
 /* By name (tar, gz, xz, zst, zip) or by a file's suffix; NULL when unknown. */
 const struct archive_format *archive_format_named(const char *name);
 const struct archive_format *archive_format_of_path(const char *path);
+const char *archive_format_name(const struct archive_format *format);
+
+/* Of libarchive and its compressors. Only equal versions are sure to write equal bytes. */
+const char *archive_library_versions(void);
 
 struct packer;
 
@@ -35,6 +39,7 @@ enum {
 
 /* Whether input that starts with `head` (the signature's size, or all of it) is an archive. */
 bool archive_has_signature(struct text head);
+const struct archive_format *archive_format_of_content(struct text head);
 
 enum member_kind {
     MEMBER_FILE,
@@ -53,6 +58,11 @@ struct unpacker;
 /* Reads any of the formats. `head` is what the caller has already read from `input`, if anything.
  */
 struct unpacker *unpacker_open(const struct input *input, struct text head, struct diag *diag);
+
+/* The same, and `listen` sees the head and every byte that is taken from the input. */
+typedef void unpacker_listener(void *context, struct text bytes);
+struct unpacker *unpacker_open_with(const struct input *input, struct text head,
+                                    unpacker_listener *listen, void *context, struct diag *diag);
 
 /* 1 for a member, 0 at the end, -1 with `diag` set: also for an archive that lacks its end. */
 int unpacker_next(struct unpacker *unpacker, struct member *member, struct diag *diag);
