@@ -79,7 +79,7 @@ bool archive_has_signature(struct text head)
     return archive_format_of_content(head) != NULL;
 }
 
-const char *archive_format_name(const struct archive_format *format)
+const char *archive_format_label(const struct archive_format *format)
 {
     return (format ? format : formats)->name;
 }

@@ -11,7 +11,7 @@ struct archive_format;
 /* By name (tar, gz, xz, zst, zip) or by a file's suffix; NULL when unknown. */
 const struct archive_format *archive_format_named(const char *name);
 const struct archive_format *archive_format_of_path(const char *path);
-const char *archive_format_name(const struct archive_format *format);
+const char *archive_format_label(const struct archive_format *format);
 
 /* Of libarchive and its compressors. Only equal versions are sure to write equal bytes. */
 const char *archive_library_versions(void);
