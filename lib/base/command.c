@@ -83,16 +83,31 @@ static noreturn void exit_with_usage(void)
     exit(EXIT_TROUBLE);
 }
 
+static void print_error(const char *format, va_list arguments)
+{
+    fprintf(stderr, "%s: error: ", command_name());
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
 noreturn void command_usage_error(const char *format, ...)
 {
     va_list arguments;
 
-    fprintf(stderr, "%s: error: ", command_name());
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    print_error(format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
     exit_with_usage();
+}
+
+noreturn void command_die(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+    exit(EXIT_TROUBLE);
 }
 
 static const char *parse_count(const char *argument, unsigned long *count)

@@ -59,6 +59,9 @@ void command_add_line(struct buffer *out, const char *const *left_out, const cha
 /* Says what is wrong with the command line, shows the usage and exits as trouble. */
 noreturn void command_usage_error(const char *format, ...) PRINTF_LIKE(1);
 
+/* Ends the process as trouble, at a limit that nothing can recover from. */
+noreturn void command_die(const char *format, ...) PRINTF_LIKE(1);
+
 /* Shows the usage rather than wait for input from a terminal. */
 void command_refuse_terminal_input(void);
 

@@ -9,8 +9,7 @@
 
 noreturn void memory_exhausted(void)
 {
-    fprintf(stderr, "%s: error: out of memory\n", command_name());
-    exit(EXIT_TROUBLE);
+    command_die("out of memory");
 }
 
 static void *checked(void *block)

@@ -28,6 +28,9 @@ bool path_is_below(const char *path, const char *folder);
 
 bool path_is_folder(const char *path);
 
+/* Whether it is a regular file. */
+bool path_is_file(const char *path);
+
 /* Creates a folder and its missing parents. */
 bool path_make_folders(const char *path, struct diag *diag);
 

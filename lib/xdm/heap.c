@@ -1,0 +1,124 @@
+#include "xdm/heap.h"
+
+#include <stdlib.h>
+
+#include <gc.h>
+#include <gc/gc_inline.h>
+#include <gc/gc_mark.h>
+
+enum {
+    /* Short runs never collect, and longer ones seldom. */
+    BYTES_BETWEEN_COLLECTIONS = 16 * 1024 * 1024
+};
+
+void *heap_free_blocks[2][HEAP_SMALL_GRANULES + 1];
+
+static int collector_kinds[2];
+
+#ifdef __SANITIZE_ADDRESS__
+/* Locals must stay on the real stack, and the leak checker cannot see into the heap. */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "detect_stack_use_after_return=0:detect_leaks=0";
+}
+#endif
+
+/* The collector does not follow the links between blocks without pointers, so it takes them back.
+ */
+static void forget_free_blocks(void)
+{
+    memset(heap_free_blocks, 0, sizeof(heap_free_blocks));
+}
+
+static void start_collector(void)
+{
+    static bool started;
+
+    if (started)
+        return;
+    started = true;
+
+    GC_set_warn_proc(GC_ignore_warn_proc);
+    GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
+    GC_set_dont_precollect(1);
+    GC_INIT();
+    GC_set_start_callback(forget_free_blocks);
+
+    /* Unlike the collector's normal kind, this one needs no spare word at a block's end. */
+    collector_kinds[HEAP_POINTERS] = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
+    collector_kinds[HEAP_BYTES] = GC_I_PTRFREE;
+}
+
+void *heap_take_slowly(enum heap_kind kind, size_t size)
+{
+    size_t granules = (size + HEAP_GRANULE - 1) / HEAP_GRANULE;
+    void *block = NULL;
+
+    start_collector();
+    if (!granules)
+        return heap_take(kind, 1);
+
+    if (granules > HEAP_SMALL_GRANULES)
+        block = GC_malloc_kind(size, collector_kinds[kind]);
+    else
+        GC_generic_malloc_many(granules * HEAP_GRANULE, collector_kinds[kind], &block);
+    if (!block)
+        memory_exhausted();
+    if (granules > HEAP_SMALL_GRANULES)
+        return block;
+
+    heap_free_blocks[kind][granules] = block;
+    return heap_take(kind, size);
+}
+
+char *heap_string(struct text text)
+{
+    char *copy = heap_bytes(text.length + 1);
+
+    *text_copy(copy, text) = '\0';
+    return copy;
+}
+
+char *heap_printf(const char *format, ...)
+{
+    struct buffer buffer = HEAP_BUFFER;
+    va_list arguments;
+
+    va_start(arguments, format);
+    buffer_vprintf(&buffer, format, arguments);
+    va_end(arguments);
+    return buffer_string(&buffer);
+}
+
+char *heap_adopt(char *string)
+{
+    char *copy = string ? heap_string(text_of(string)) : NULL;
+
+    free(string);
+    return copy;
+}
+
+struct cleanup {
+    void (*release)(void *resource);
+    void *resource;
+};
+
+static void run_cleanup(void *owner UNUSED, void *data)
+{
+    const struct cleanup *cleanup = data;
+
+    cleanup->release(cleanup->resource);
+}
+
+void heap_on_collect(void *owner, void (*release)(void *resource), void *resource)
+{
+    GC_register_finalizer_no_order(owner, run_cleanup, HEAP_NEW(struct cleanup, release, resource),
+                                   NULL, NULL);
+}
+
+void heap_use_stack(void *bottom)
+{
+    start_collector();
+    GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = bottom});
+}

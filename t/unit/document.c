@@ -1,0 +1,131 @@
+/* Parsing documents into trees: content, places, entities and their limits. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "../tap.h"
+#include "base/outfile.h"
+#include "base/path.h"
+#include "base/uri.h"
+#include "xdm/document.h"
+#include "xdm/stack.h"
+
+static struct diag diag;
+
+static struct value parse(const char *xml)
+{
+    return document_parse(&(struct xml_source){.text = text_of(xml), .name = "in", .places = true},
+                          &diag);
+}
+
+static void check_refused(const char *xml, const char *reason, const char *title)
+{
+    if (!tap_check(value_is_empty(parse(xml)) && strstr(diag.message, reason), "%s", title))
+        diag_print(&diag);
+}
+
+static void test_content(void)
+{
+    struct value root = node_first_element(
+        parse("<a xmlns='u' x='1&amp;'>t<![CDATA[<]]><b>u</b><!--c--><?p d?>v</a>"));
+    struct value b = node_first_element(root);
+
+    tap_text(node_string(root), "t<uv", "an element's string value is its descendants' text");
+    tap_text(node_attribute_text(root, "x"), "1&", "references in attributes are expanded");
+    tap_text(node_string(node_previous_sibling(b)), "t<",
+             "a CDATA section joins the text before it");
+    tap_text(text_of(node_name(b)->uri), "u", "the default namespace is inherited");
+    tap_check(value_is_empty(node_previous_sibling(node_first_child(root))),
+              "an attribute is no sibling");
+}
+
+static void test_places(void)
+{
+    struct value b = node_first_element(
+        node_first_element(parse("<a>\n  <b xmlns:p='u'\n     x = \"1\"\n  /></a>")));
+    struct node_position element = node_position(b);
+    struct node_position attribute = node_position(node_first_attribute(b));
+
+    tap_check(element.line == 2 && element.column == 3, "an element stands where its tag starts");
+    tap_check(attribute.line == 3 && attribute.column == 11, "an attribute where its value does");
+
+    parse("<a>\n<b></a>");
+    tap_check(diag.line == 2, "a mistake is reported at its line");
+}
+
+static bool strips_all(const struct name *element UNUSED, void *user UNUSED)
+{
+    return true;
+}
+
+static void test_stripping(void)
+{
+    struct value document = parse("<a> <b xml:space='preserve'> <c>  </c></b> <d>x</d> </a>");
+
+    tap_text(node_string(document_strip(document, strips_all, NULL, false)), "   x",
+             "xml:space keeps white space from being stripped");
+    tap_text(node_string(document), "     x ", "and the original is left alone");
+}
+
+static void test_limits(void)
+{
+    struct buffer xml = HEAP_BUFFER;
+
+    buffer_add_string(&xml, "<!DOCTYPE a [<!ENTITY e0 'x'>");
+    for (int i = 1; i < 40; i++)
+        buffer_printf(&xml, "<!ENTITY e%d '&e%d;&e%d;'>", i, i - 1, i - 1);
+    const char *subset = buffer_string(&xml);
+
+    tap_check(node_string(parse(heap_printf("%s]><a>&e10;</a>", subset))).length == 1024,
+              "entities expand");
+    check_refused(heap_printf("%s]><a>&e39;</a>", subset), "expand to",
+                  "an entity bomb is refused");
+    check_refused(heap_printf("%s]><a b='&e39;'/>", subset), "expand to", "also in an attribute");
+
+    xml = HEAP_BUFFER;
+    for (int i = 0; i < 100000; i++)
+        buffer_add_string(&xml, "<a>");
+    check_refused(buffer_string(&xml), "deep", "deep nesting is refused");
+}
+
+static void test_external_entities(void)
+{
+    char folder[] = "/tmp/xtc é%#-XXXXXX";
+    const char *path = heap_adopt(path_join(mkdtemp(folder), "part one.xml"));
+    const char *outside = heap_printf("<!DOCTYPE a [<!ENTITY e SYSTEM '%s'>]><a>&e;</a>",
+                                      heap_adopt(uri_from_path(path)));
+    struct xml_source beside = {
+        .text = TEXT("<!DOCTYPE a [<!ENTITY e SYSTEM 'part%20one.xml'>]><a xmlns='u'>&e;</a>"),
+        .uri = heap_adopt(uri_from_path(heap_printf("%s/main.xml", folder))),
+    };
+
+    outfile_write(path, TEXT("<b>part</b>"), &diag);
+    struct value document = document_parse(&beside, &diag);
+    if (tap_check(value_is_node(document), "an entity beside its document is read")) {
+        struct value b = node_first_element(node_first_element(document));
+
+        tap_text(text_of(node_name(b)->uri), "u", "in the namespace of its place");
+        tap_check(strstr(node_base_uri(b), "part%20one.xml"), "with a base URI of its own");
+    }
+
+    check_refused(outside, "--allow-read", "data may not read an entity elsewhere");
+    unlink(path);
+    check_refused(outside, "cannot read", "a missing entity is not dropped");
+    check_refused("<!DOCTYPE a [<!ENTITY % p ''>%p;]><a>&nbsp;</a>", "nbsp",
+                  "nor is an undefined one");
+    rmdir(folder);
+}
+
+static int run(void *unused UNUSED)
+{
+    test_content();
+    test_places();
+    test_stripping();
+    test_limits();
+    test_external_entities();
+    return tap_finish();
+}
+
+int main(void)
+{
+    stack_run(STACK_DEFAULT_MEGABYTES, run, NULL);
+}
