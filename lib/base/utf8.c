@@ -21,10 +21,17 @@ size_t utf8_encode(int32_t code_point, char bytes[UTF8_MAX_BYTES])
 
 size_t utf8_length(struct text text)
 {
-    size_t count = 0;
+    const uint64_t ones = 0x0101010101010101U;
+    size_t count = text.length;
+    size_t i = 0;
 
-    for (size_t i = 0; i < text.length; i++)
-        count += !utf8_is_continuation(text.data[i]);
+    /* Continuation bytes are taken off eight at a time: the product sums their marks. */
+    for (uint64_t bytes; text.length - i >= sizeof(bytes); i += sizeof(bytes)) {
+        memcpy(&bytes, text.data + i, sizeof(bytes));
+        count -= (bytes >> 7 & ~bytes >> 6 & ones) * ones >> 56;
+    }
+    for (; i < text.length; i++)
+        count -= utf8_is_continuation(text.data[i]);
     return count;
 }
 
