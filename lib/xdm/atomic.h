@@ -33,6 +33,7 @@ const char *atomic_parse(struct text text, enum type type, const struct lexical_
 
 /* The value cast to xs:string. */
 struct text atomic_text(struct value atomic);
+void atomic_append(struct buffer *out, struct value atomic);
 
 /* `cast as`. The first returns NULL or the code of the error; the second raises it. */
 const char *atomic_try_cast(struct value atomic, enum type type, const struct scope *scope,
@@ -65,7 +66,8 @@ enum order {
 enum order atomic_compare(struct value left, struct value right, bool ordered,
                           const struct collation *collation);
 
-/* Equal for values that are `eq`, and for all NaNs. */
+/* Equal for all NaNs, and for values that are `eq` unless one is an xs:float and the other an
+ * xs:decimal. atomic_table.h covers those too. */
 uint64_t atomic_hash(struct value atomic, const struct collation *collation);
 
 /* op:same-key, the equality of map keys, and a hash that agrees with it. */
