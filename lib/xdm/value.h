@@ -86,14 +86,14 @@ enum value_flag {
  * vector            -            count              items
  * range             -            count              integer: the first
  * node              see tree.h   index              tree
- * array             -            count              items: the members, each a sequence
+ * array             see array.c  count              see array.c
  * strings, binary   -            length in bytes    bytes
  * double, float     -            -                  number
  * integers          0            -                  integer
  * decimal           scale        -                  integer: the value times 10^scale
  * boolean           -            -                  integer: 0 or 1
  * QName, NOTATION   -            -                  name
- * Dates and durations are laid out by their own modules.
+ * Maps, dates and durations are laid out by their own modules.
  */
 struct value {
     uint8_t type;

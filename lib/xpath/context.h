@@ -53,6 +53,9 @@ struct run {
     struct value (*prepare_document)(struct run *run, const struct statics *statics,
                                      struct value document, bool in_place);
 
+    /* Tells apart the statics for which it gives different forms, such as packages. May be NULL. */
+    const void *(*preparation_of)(const struct statics *statics);
+
     /* Takes a line from fn:trace. When NULL, it goes to stderr. */
     void (*trace)(struct run *run, struct text line);
 
