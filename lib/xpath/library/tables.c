@@ -2,6 +2,10 @@
 
 static const struct builtin *const tables[] = {
     core_functions,
+    collated_functions,
+    regex_functions,
+    string_functions,
+    uri_functions,
     NULL,
 };
 

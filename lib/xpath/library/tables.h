@@ -5,5 +5,9 @@
 #include "xpath/function.h"
 
 extern const struct builtin core_functions[];
+extern const struct builtin collated_functions[];
+extern const struct builtin regex_functions[];
+extern const struct builtin string_functions[];
+extern const struct builtin uri_functions[];
 
 #endif
