@@ -1,6 +1,7 @@
 #include "report/cut.h"
 
 #include "base/utf8.h"
+#include "report/outline.h"
 
 enum {
     NOTICE_SIZE = 64
@@ -67,7 +68,8 @@ void cut_values(struct report_value *expected, struct report_value *actual, size
     if (expected->text.length <= limit && actual->text.length <= limit)
         return;
 
-    (void)rooms;
+    outline_values(expected, actual, rooms);
+
     size_t start = window_start(expected->text, actual->text, limit);
     cut_value(expected, start, limit);
     cut_value(actual, start, limit);

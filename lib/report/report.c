@@ -47,6 +47,32 @@ const struct report_group *report_suite_of(const struct report_test *test)
     return group;
 }
 
+const char *report_local_id(const char *id, const struct report_group *suite)
+{
+    size_t length = id && suite && suite->id ? strlen(suite->id) : 0;
+
+    if (length && strncmp(id, suite->id, length) == 0 && strncmp(id + length, "::", 2) == 0)
+        return id + length + 2;
+    return id;
+}
+
+void report_add_shard_key(struct buffer *out, const struct report_run *run)
+{
+    const char *parts[] = {run->selection, run->runner, run->tool, run->engine, run->subject};
+
+    buffer_printf(out, "%u", run->shard_count);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        buffer_printf(out, "\n%s", parts[i] ? parts[i] : "");
+}
+
+void *report_copy(struct arena *arena, const void *bytes, size_t size)
+{
+    char *copy = arena_alloc(arena, size + 1);
+
+    text_copy(copy, (struct text){bytes, size});
+    return copy;
+}
+
 static void add_group_titles(struct buffer *out, const struct report_group *group)
 {
     if (!group || !group->parent)

@@ -92,6 +92,7 @@ struct report_test {
     const struct report_series *series;
     size_t series_count;
     const char *rerun; /* a shell command */
+    size_t position;   /* in a shard: of its unit in the whole run. The runner sets it. */
 };
 
 /* What one call of a runner did. */
@@ -101,11 +102,11 @@ struct report_run {
     const char *engine;  /* the XSLT processor */
     const char *subject; /* the file under test */
     const char *started; /* an xs:dateTime */
+    unsigned shard;      /* from 1; 0 when the run is whole */
+    unsigned shard_count;
 
     /* The rest is known only at REPORT_RUN_END. */
     double seconds;
-    unsigned shard; /* from 1; 0 when the run is whole */
-    unsigned shard_count;
     const char *selection; /* equal in all shards of one run */
     bool filtered;         /* --only left tests out */
     bool focused;          /* a suite's focus left tests out */
@@ -173,6 +174,15 @@ bool report_parse_shard(struct text text, unsigned *shard, unsigned *count);
 
 /* The outermost group, or NULL. */
 const struct report_group *report_suite_of(const struct report_test *test);
+
+/* An id without its suite's part, if it has one. */
+const char *report_local_id(const char *id, const struct report_group *suite);
+
+/* Appends what the shards of one run have in common, and no other run has. */
+void report_add_shard_key(struct buffer *out, const struct report_run *run);
+
+/* A copy of `size` bytes in the arena. */
+void *report_copy(struct arena *arena, const void *bytes, size_t size) RETURNS_NONNULL;
 
 /* Appends the titles of the test's groups below its suite, then its own, between " > ". */
 void report_add_full_title(struct buffer *out, const struct report_test *test);

@@ -27,6 +27,8 @@ struct runner {
     bool *pattern_used;
     size_t matching_units;
     uint64_t selection;
+    struct table positions; /* in a shard: from ids to the numbers of their units */
+    size_t position;
     struct buffer listing;
 };
 
@@ -74,6 +76,10 @@ struct runner *runner_start(const struct runner_options *options, struct report_
     runner->pattern_used = arena_alloc(&runner->arena, options->only.count + 1);
     runner->run.runner = command_name();
     runner->run.started = time_stamp(&runner->arena);
+    if (options->shard_count > 1) {
+        runner->run.shard = options->shard;
+        runner->run.shard_count = options->shard_count;
+    }
     runner_describe(runner, run);
 
     if (!options->list && !(runner->output = report_output_open(&options->report, &diag)))
@@ -107,11 +113,7 @@ static bool name_matches(const char *pattern, const char *name)
 /* With or without the suite's part. */
 static bool id_matches(const char *pattern, const char *id, const struct report_group *suite)
 {
-    size_t length = id && suite && suite->id ? strlen(suite->id) : 0;
-
-    return name_matches(pattern, id) ||
-           (length && strncmp(id, suite->id, length) == 0 && strncmp(id + length, "::", 2) == 0 &&
-            name_matches(pattern, id + length + 2));
+    return name_matches(pattern, id) || name_matches(pattern, report_local_id(id, suite));
 }
 
 static bool test_matches(const char *pattern, const struct report_test *test)
@@ -154,6 +156,27 @@ static void list_unit(struct runner *runner, const struct report_test *tests, si
     }
 }
 
+static void remember_position(struct runner *runner, const struct report_test *tests, size_t count)
+{
+    size_t *position = report_copy(&runner->arena, &runner->matching_units, sizeof(*position));
+
+    for (size_t i = 0; i < count; i++) {
+        if (tests[i].id)
+            table_put(&runner->positions,
+                      text_of(arena_string(&runner->arena, text_of(tests[i].id))), position);
+    }
+}
+
+/* A test that was not announced belongs to the unit of the one before. */
+static size_t position_of(struct runner *runner, const struct report_test *test)
+{
+    const size_t *position = test->id ? table_get(&runner->positions, text_of(test->id)) : NULL;
+
+    if (position)
+        runner->position = *position;
+    return runner->position;
+}
+
 bool runner_select(struct runner *runner, const struct report_test *tests, size_t count)
 {
     const struct runner_options *options = runner->options;
@@ -176,6 +199,8 @@ bool runner_select(struct runner *runner, const struct report_test *tests, size_
     if (options->shard_count && position % options->shard_count + 1 != options->shard)
         return false;
 
+    if (runner->run.shard_count)
+        remember_position(runner, tests, count);
     if (options->list)
         list_unit(runner, tests, count);
     return runner->output != NULL;
@@ -218,6 +243,7 @@ void runner_add(struct runner *runner, const struct report_test *test)
     struct report_test completed = *test;
     struct buffer rerun = {0};
 
+    completed.position = position_of(runner, test);
     if (report_status_is_bad(test->status) && !test->rerun && test->id && runner->selects) {
         add_rerun(runner, test->id, &rerun);
         completed.rerun = buffer_string(&rerun);
@@ -297,8 +323,6 @@ static int finish_report(struct runner *runner)
 
     if (options->shard_count > 1) {
         snprintf(selection, sizeof(selection), "%016" PRIx64, runner->selection);
-        runner->run.shard = options->shard;
-        runner->run.shard_count = options->shard_count;
         runner->run.selection = selection;
     }
 
@@ -322,6 +346,7 @@ int runner_finish(struct runner *runner)
                      : command_trouble(&diag);
 
     buffer_free(&runner->listing);
+    table_free(&runner->positions);
     arena_free(&runner->arena);
     free(runner);
     return status;

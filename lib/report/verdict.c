@@ -17,16 +17,13 @@ static const char *keep(struct verdict *verdict, struct buffer *text)
     return copy;
 }
 
-static const char *or_empty(const char *string)
-{
-    return string ? string : "";
-}
-
 static const char *name_of_run(struct verdict *verdict, const struct report_run *run)
 {
     struct buffer name = {0};
 
-    buffer_printf(&name, "a run%s%s", run->runner ? " of " : "", or_empty(run->runner));
+    buffer_add_string(&name, "a run");
+    if (run->runner)
+        buffer_printf(&name, " of %s", run->runner);
     if (run->subject || run->tool)
         buffer_printf(&name, " on %s", run->subject ? run->subject : run->tool);
     return keep(verdict, &name);
@@ -36,9 +33,7 @@ static void add_shard(struct verdict *verdict, const struct report_run *run)
 {
     struct buffer key = {0};
 
-    buffer_printf(&key, "%u\n%s\n%s\n%s\n%s\n%s", run->shard_count, or_empty(run->selection),
-                  or_empty(run->runner), or_empty(run->tool), or_empty(run->engine),
-                  or_empty(run->subject));
+    report_add_shard_key(&key, run);
 
     struct table_entry *entry = table_enter(&verdict->shard_sets, text_of(keep(verdict, &key)));
     struct shard_set *set = entry->value;
@@ -186,6 +181,7 @@ void verdict_close(struct verdict *verdict, const struct report_options *options
     if (!lone && !options->allow_empty && !verdict->trouble_count)
         check_emptiness(verdict);
 
+    verdict->is_lone_shard = lone != NULL;
     verdict->partial = describe_partial(verdict, lone);
     if (verdict->partial && options->complete)
         add_problem(verdict, "the run is not complete: %s", verdict->partial);

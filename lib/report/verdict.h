@@ -45,8 +45,9 @@ struct verdict {
     /* Set by verdict_close(). */
     enum exit_status status; /* before --exit-zero */
     bool complete;           /* no trouble, and neither shards, --only nor focus left a test out */
-    const char *partial;     /* NULL, or in what way the run is partial */
-    const char *refusal;     /* NULL, or why it fails apart from its tests */
+    bool is_lone_shard;
+    const char *partial;         /* NULL, or in what way the run is partial */
+    const char *refusal;         /* NULL, or why it fails apart from its tests */
     struct string_list problems; /* trouble that no event names: wrong shards, no tests */
 
     /* Private. */

@@ -7,7 +7,6 @@
 #include "base/process.h"
 #include "report/cut.h"
 #include "report/nesting.h"
-#include "xml/write.h"
 
 /* So that the next command in a pipeline can show results as they come. */
 static const double flush_interval = 0.02;
@@ -18,6 +17,8 @@ struct report_writer {
     struct nesting nesting;
     struct buffer rooms[2];
     double flushed_time;
+    report_extension *extend_test;
+    void *extension_context;
 };
 
 static void write_count(struct xml_writer *xml, const char *name, uint64_t count)
@@ -160,7 +161,10 @@ static void write_test(struct report_writer *writer, const struct report_test *t
     write_count(xml, "line", test->line);
     xml_write_attribute(xml, "tags", test->tags && *test->tags ? test->tags : NULL);
     write_time(xml, test->seconds);
+    write_count(xml, "position", test->position);
     write_details(writer, test);
+    if (writer->extend_test)
+        writer->extend_test(writer->extension_context, xml);
     xml_write_end(xml);
 }
 
@@ -194,14 +198,14 @@ static void begin_run(struct xml_writer *xml, const struct report_run *run)
     xml_write_attribute(xml, "engine", run->engine);
     xml_write_attribute(xml, "subject", run->subject);
     xml_write_attribute(xml, "started", run->started);
+    if (run->shard_count)
+        xml_write_attribute_format(xml, "shard", "%u/%u", run->shard, run->shard_count);
 }
 
 static void end_run(struct xml_writer *xml, const struct report_run *run)
 {
     xml_write_start(xml, "end");
     write_time(xml, run->seconds);
-    if (run->shard_count)
-        xml_write_attribute_format(xml, "shard", "%u/%u", run->shard, run->shard_count);
     xml_write_attribute(xml, "selection", run->selection);
     write_flag(xml, "filtered", run->filtered);
     write_flag(xml, "focused", run->focused);
@@ -223,6 +227,18 @@ struct report_writer *report_writer_start(FILE *stream)
     xml_write_start(writer->xml, "xtc-report");
     xml_write_attribute(writer->xml, "version", REPORT_VERSION);
     return writer;
+}
+
+void report_writer_extend(struct report_writer *writer, report_extension *extend_test,
+                          void *context)
+{
+    writer->extend_test = extend_test;
+    writer->extension_context = context;
+}
+
+struct xml_writer *report_writer_xml(const struct report_writer *writer)
+{
+    return writer->xml;
 }
 
 static void flush_if_due(struct report_writer *writer)
