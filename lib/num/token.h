@@ -1,0 +1,168 @@
+/*
+ * Splits program output into numbers and text, as numcmp(1) describes it. The lexer keeps no state
+ * and checks no bounds: its input ends in NUM_PADDING NUL bytes.
+ */
+#ifndef XTC_NUM_TOKEN_H
+#define XTC_NUM_TOKEN_H
+
+#include <endian.h>
+
+#include "base/text.h"
+
+#define NUM_INLINE static inline __attribute__((always_inline))
+
+enum {
+    NUM_PADDING = 32,
+    NUM_SHORT_DIGITS = 19,   /* as many as always fit in 64 bits */
+    NUM_SHORT_EXPONENT = 280 /* far enough inside a double's range that nothing underflows */
+};
+
+enum num_kind {
+    /* Numbers. The first two are exactly digits * 10^exponent; the next two are their text. */
+    NUM_SHORT,
+    NUM_WIDE, /* an exponent beyond NUM_SHORT_EXPONENT */
+    NUM_LONG,
+    NUM_HEX,
+    NUM_INFINITE,
+    NUM_NAN,
+
+    NUM_WORD,
+    NUM_STAMP,   /* a date, time or UUID, which may hold blanks */
+    NUM_IGNORED, /* whatever stands in an ignored column */
+    NUM_MARK,    /* punctuation */
+    NUM_NEWLINE,
+    NUM_END
+};
+
+struct num_token {
+    struct text text;
+    uint64_t digits;
+    int64_t exponent;
+    enum num_kind kind;
+    bool negative;
+};
+
+static inline bool num_is_number(const struct num_token *token)
+{
+    return token->kind <= NUM_NAN;
+}
+
+static inline bool num_is_finite(const struct num_token *token)
+{
+    return token->kind <= NUM_HEX;
+}
+
+static inline bool num_ends_line(const struct num_token *token)
+{
+    return token->kind >= NUM_NEWLINE;
+}
+
+NUM_INLINE const char *num_skip_blanks(const char *at)
+{
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
+}
+
+/* Skips padding: blanks of any kind, and the CR of a CRLF. */
+const char *num_skip_padding(const char *at);
+
+/* Reads the token at `at`, which is neither padding nor a line end. */
+void num_lex(const char *at, bool decimal_comma, struct num_token *token);
+
+/* Whether two tokens that are not both numbers match. */
+bool num_text_matches(const struct num_token *left, const struct num_token *right);
+
+extern const uint64_t num_powers[NUM_SHORT_DIGITS + 1];
+
+/* The bytes that surely end a number. */
+extern const bool num_delimiters[256];
+
+/* The value of eight digits, one a byte, the first in the lowest. */
+NUM_INLINE uint64_t num_join_digits(uint64_t bytes)
+{
+    uint64_t pairs = (bytes * (1 + (10 << 8)) >> 8) & 0x00FF00FF00FF00FF;
+    uint64_t fours = (pairs * (1 + (100 << 16)) >> 16) & 0x0000FFFF0000FFFF;
+
+    return fours * (1 + (10000ULL << 32)) >> 32;
+}
+
+/* Appends a run of digits to `value`, which may wrap, eight at a time. Returns its end. */
+NUM_INLINE const char *num_read_long_run(const char *at, uint64_t *value)
+{
+    for (;; at += 8) {
+        uint64_t bytes;
+
+        memcpy(&bytes, at, sizeof(bytes));
+        bytes = le64toh(bytes) ^ 0x3030303030303030;
+
+        uint64_t others = ((bytes + 0x7676767676767676) | bytes) & 0x8080808080808080;
+        if (others) {
+            unsigned count = (unsigned)__builtin_ctzll(others) / 8;
+
+            *value = *value * num_powers[count] + num_join_digits(bytes << (63 - 8 * count) << 1);
+            return at + count;
+        }
+        *value = *value * num_powers[8] + num_join_digits(bytes);
+    }
+}
+
+/* The same, for runs that are mostly short. */
+NUM_INLINE const char *num_read_run(const char *at, uint64_t *value)
+{
+    for (; char_is_digit(*at); at++)
+        *value = *value * 10 + (uint64_t)(*at - '0');
+    return at;
+}
+
+NUM_INLINE bool num_is_exponent_letter(char c)
+{
+    return (c | 0x20) == 'e' || (c | 0x20) == 'd' || (c | 0x20) == 'q';
+}
+
+/* A shortcut for the commonest numbers. It gives what num_lex() would, or declines. */
+NUM_INLINE bool num_lex_plain(const char *start, struct num_token *token)
+{
+    bool negative = *start == '-';
+    const char *first = start + negative;
+    uint64_t digits = 0;
+    int64_t exponent = 0;
+    const char *at = num_read_run(first, &digits);
+    ptrdiff_t count = at - first;
+
+    if (!count)
+        return false;
+
+    if (*at == '.') {
+        const char *fraction = at + 1;
+
+        at = num_read_long_run(fraction, &digits);
+        exponent = fraction - at;
+        count -= exponent;
+    } else if (*at == ' ' && (at[1] == ' ' || at[1] >= 'A') && count <= 2) {
+        const char *next = at + strspn(at, " ");
+
+        if (*next >= 'A' && *next <= 'S')
+            return false; /* perhaps the day of a month */
+    }
+
+    if (num_is_exponent_letter(*at)) {
+        int64_t sign = 1 - 2 * (at[1] == '-');
+        const char *power_start = at + 1 + ((at[1] == '-') | (at[1] == '+'));
+        uint64_t power = 0;
+
+        at = num_read_run(power_start, &power);
+        if (at == power_start || at - power_start > 3)
+            return false;
+        exponent += sign * (int64_t)power;
+    }
+
+    if (!num_delimiters[(unsigned char)*at] || count > NUM_SHORT_DIGITS ||
+        exponent < -NUM_SHORT_EXPONENT || exponent > NUM_SHORT_EXPONENT)
+        return false;
+
+    *token = (struct num_token){text_between(start, at), digits, exponent, NUM_SHORT, negative};
+    return true;
+}
+
+#endif
