@@ -135,9 +135,9 @@ bool decimal_parse(struct decimal *result, struct text text)
     return true;
 }
 
-/* Appends the digits of the coefficient, without a sign. */
-static void add_digits(struct buffer *out, const mpz_t coefficient)
+void decimal_format_digits(const struct decimal *number, struct buffer *out)
 {
+    mpz_srcptr coefficient = number->coefficient;
     char *room = buffer_reserve(out, mpz_sizeinbase(coefficient, 10) + 2);
     mpz_t magnitude;
 
@@ -164,7 +164,7 @@ double decimal_to_double(const struct decimal *number)
 {
     struct buffer text = {0};
 
-    add_digits(&text, number->coefficient);
+    decimal_format_digits(number, &text);
     buffer_printf(&text, "e%" PRId64, number->exponent);
     double magnitude = strtod(buffer_string(&text), NULL);
 
@@ -415,7 +415,7 @@ static void format(const struct decimal *number, bool scientific, struct buffer 
 
     struct buffer digits = {0};
 
-    add_digits(&digits, number->coefficient);
+    decimal_format_digits(number, &digits);
     int64_t after_first = (int64_t)digits.length - 1;
 
     if (decimal_sign(number) < 0)

@@ -90,4 +90,7 @@ void decimal_normalize(struct decimal *number);
 void decimal_format(const struct decimal *number, struct buffer *out);
 void decimal_format_scientific(const struct decimal *number, struct buffer *out);
 
+/* Appends the digits of the coefficient, without a sign. */
+void decimal_format_digits(const struct decimal *number, struct buffer *out);
+
 #endif

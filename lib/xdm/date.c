@@ -17,7 +17,11 @@ enum {
     DAYS_BEFORE_1970 = 719468
 };
 
-static struct value now;
+const char *const date_month_names[12] = {"January",   "February", "March",    "April",
+                                          "May",       "June",     "July",     "August",
+                                          "September", "October",  "November", "December"};
+const char *const date_weekday_names[7] = {"Monday", "Tuesday",  "Wednesday", "Thursday",
+                                           "Friday", "Saturday", "Sunday"};
 
 static int64_t divide_down(int64_t dividend, int64_t divisor)
 {
@@ -140,33 +144,29 @@ bool date_is_valid(enum type type, struct date date)
            is_between(date.second, 0, 59);
 }
 
+int date_implicit_timezone(void)
+{
+    static int implicit = NO_TIMEZONE;
+
+    if (implicit == NO_TIMEZONE) {
+        struct tm local = {0};
+
+        localtime_r(&(time_t){time(NULL)}, &local);
+        implicit = (int)(local.tm_gmtoff / SECONDS_PER_MINUTE);
+        implicit = MAX(MIN(implicit, TIMEZONE_LIMIT), -TIMEZONE_LIMIT);
+    }
+    return implicit;
+}
+
 struct value date_now(void)
 {
     struct timespec clock;
-    struct tm local = {0};
-
-    if (!value_is_empty(now))
-        return now;
 
     clock_gettime(CLOCK_REALTIME, &clock);
-    localtime_r(&clock.tv_sec, &local);
-    long timezone = MAX(MIN(local.tm_gmtoff / SECONDS_PER_MINUTE, TIMEZONE_LIMIT), -TIMEZONE_LIMIT);
-
-    now = (struct value){.type = TYPE_DATE_TIME_STAMP,
-                         .extra = (int16_t)timezone,
-                         .size = (uint32_t)(clock.tv_nsec - clock.tv_nsec % 1000),
-                         .integer = clock.tv_sec + timezone * SECONDS_PER_MINUTE};
-    return now;
-}
-
-int date_implicit_timezone(void)
-{
-    return date_timezone(date_now());
-}
-
-void date_forget_now(void)
-{
-    now = VALUE_EMPTY;
+    return (struct value){.type = TYPE_DATE_TIME_STAMP,
+                          .extra = (int16_t)date_implicit_timezone(),
+                          .size = (uint32_t)(clock.tv_nsec - clock.tv_nsec % 1000),
+                          .integer = clock.tv_sec + date_implicit_timezone() * SECONDS_PER_MINUTE};
 }
 
 int64_t date_instant(struct value value, int assumed)

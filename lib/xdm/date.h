@@ -53,6 +53,10 @@ static inline int date_timezone(struct value value)
     return value.extra;
 }
 
+/* From "January", and from "Monday". */
+extern const char *const date_month_names[12];
+extern const char *const date_weekday_names[7];
+
 int date_days_in_month(int64_t year, int month);
 
 /* Days since 1970-01-01, a Thursday, and back. */
@@ -67,12 +71,11 @@ int64_t date_instant(struct value value, int assumed);
 const char *date_parse(struct text text, enum type type, bool xsd_10, struct value *result);
 void date_format(struct value value, struct buffer *out);
 
-/* The xs:dateTimeStamp of the first call, in the system's timezone, which is the implicit one. */
-struct value date_now(void);
+/* The system's timezone when it was first asked for. */
 int date_implicit_timezone(void);
 
-/* Makes the next date_now() read the clock again. */
-void date_forget_now(void);
+/* The system's time, as an xs:dateTimeStamp in that timezone. */
+struct value date_now(void);
 
 /* These take values of one primitive type, and use the implicit timezone where they must. */
 int date_compare(struct value left, struct value right);

@@ -194,6 +194,19 @@ void exact_format(struct value number, struct buffer *out)
         digits_add(out, magnitude, 1);
 }
 
+int64_t number_append_coefficient(struct buffer *out, struct value number)
+{
+    if (!exact_is_big(number)) {
+        digits_add(out, digits_magnitude(number.integer), 1);
+        return number.extra;
+    }
+
+    const struct big *big = number.object;
+
+    decimal_format_digits(exact_view(&(struct exact_view){0}, number), out);
+    return big->scale;
+}
+
 double exact_to_double(struct value number)
 {
     if (exact_is_big(number)) {

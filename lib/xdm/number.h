@@ -27,6 +27,10 @@ void number_to_decimal(struct decimal *result, struct value number);
 /* A finite number as an xs:decimal: a double or float with as few digits as it prints with. */
 struct value number_shortest_decimal(struct value number);
 
+/* Appends an integer's or decimal's digits without sign, point or leading zeros; returns its scale.
+ */
+int64_t number_append_coefficient(struct buffer *out, struct value number);
+
 float number_to_float(struct value number);
 
 /* Truncated, and limited to the range of the result. NaN gives 0. */

@@ -12,6 +12,7 @@ struct integer_format {
 
     /* The caller may set these once the token is read. */
     bool is_ordinal;
+    bool is_traditional;   /* for Greek and Hebrew letters: numerals rather than the alphabet */
     struct text variation; /* of an ordinal or cardinal: "-e", "%spellout-ordinal-feminine" */
     struct text language;  /* as in xml:lang; English when empty or unknown */
 };
@@ -21,6 +22,9 @@ struct integer_format {
  * as 1. So does one that breaks the rules of digit patterns, for which the result is false.
  */
 bool integer_format_init(struct integer_format *format, struct text token);
+
+/* Whether a token is meant as a pattern of decimal digits. */
+bool integer_token_has_digit(struct text token);
 
 /* A whole picture of fn:format-integer; raises FODF1310. */
 void integer_format_parse(struct integer_format *format, struct text picture);

@@ -41,4 +41,7 @@ void symbols_check(const struct symbols *symbols);
 /* The first character of a symbol that has been checked. */
 int32_t symbols_character(const struct symbols *symbols, enum symbol symbol);
 
+/* What a character of a picture is: SYMBOL_ZERO_DIGIT for any digit, SYMBOL_COUNT for no symbol. */
+enum symbol symbols_find(const struct symbols *symbols, int32_t character);
+
 #endif

@@ -2,6 +2,11 @@
 
 static const struct builtin *const tables[] = {
     core_functions,
+    aggregate_functions,
+    date_functions,
+    formatting_functions,
+    numeric_functions,
+    random_functions,
     collated_functions,
     regex_functions,
     string_functions,
