@@ -16,38 +16,52 @@ static void finish_line(struct num_scanner *scanner, struct num_token *token)
         num_scan(scanner, token);
 }
 
-/* Passes the plain numbers that need no attention, which in most files is nearly all of them. */
-static void pass_plain_numbers(struct num_tally *tally)
+/* Passes plain numbers that need no attention, with the blanks or commas between them. */
+NUM_INLINE uint64_t pass_plain_row(struct num_tally *tally)
 {
-    const char *expected_at = tally->expected.reader.at;
-    const char *actual_at = tally->actual.reader.at;
-    const char *expected_limit = tally->expected.reader.limit;
-    const char *actual_limit = tally->actual.reader.limit;
+    const char *left = tally->expected.reader.at;
+    const char *right = tally->actual.reader.at;
     uint64_t count = 0;
 
     for (;; count++) {
-        const char *left = num_skip_blanks(expected_at);
-        const char *right = num_skip_blanks(actual_at);
         struct num_token expected;
         struct num_token actual;
-        bool has_comma = *left == ',' && *right == ',' && count;
 
-        if (has_comma) {
-            left = num_skip_blanks(left + 1);
-            right = num_skip_blanks(right + 1);
+        left = num_skip_blanks(left);
+        right = num_skip_blanks(right);
+        if (left >= tally->expected.reader.limit || right >= tally->actual.reader.limit ||
+            !num_lex_plain(left, &expected) || !num_lex_plain(right, &actual) ||
+            !num_tally_add_quietly(tally, &expected, &actual))
+            return count;
+
+        left = tally->expected.reader.at = text_end(expected.text);
+        right = tally->actual.reader.at = text_end(actual.text);
+        if (*left == *right && (*left == ' ' || *left == ',')) {
+            left++;
+            right++;
         }
-        if (left >= expected_limit || right >= actual_limit || !num_lex_plain(left, &expected) ||
-            !num_lex_plain(right, &actual) || !num_tally_add_quietly(tally, &expected, &actual))
-            break;
-
-        expected_at = text_end(expected.text);
-        actual_at = text_end(actual.text);
     }
+}
 
-    tally->expected.reader.at = expected_at;
-    tally->actual.reader.at = actual_at;
-    tally->expected.position.column += count;
-    tally->actual.position.column += count;
+/* In most files this passes nearly everything. It stops after a line that skipping might pass. */
+static __attribute__((noinline)) void pass_plain_numbers(struct num_tally *tally)
+{
+    struct num_scanner *expected = &tally->expected;
+    struct num_scanner *actual = &tally->actual;
+
+    for (;;) {
+        uint64_t close_values = tally->close_values;
+        uint64_t count = pass_plain_row(tally);
+
+        expected->position.column += count;
+        actual->position.column += count;
+        if (tally->close_values == close_values || *expected->reader.at != '\n' ||
+            *actual->reader.at != '\n')
+            return;
+
+        num_scanner_pass_line_end(expected);
+        num_scanner_pass_line_end(actual);
+    }
 }
 
 /* Returns false after the last line. */

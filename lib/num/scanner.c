@@ -123,9 +123,8 @@ void num_scan_any(struct num_scanner *scanner, struct num_token *token)
         }
 
         if (*reader->at == '\n' || *reader->at == '\r') {
-            *token = (struct num_token){.text = {reader->at++, 0}, .kind = NUM_NEWLINE};
-            scanner->position = (struct num_position){0};
-            reader->line++;
+            *token = (struct num_token){.text = {reader->at, 0}, .kind = NUM_NEWLINE};
+            num_scanner_pass_line_end(scanner);
             return;
         }
 

@@ -38,6 +38,13 @@ NUM_INLINE void num_scan(struct num_scanner *scanner, struct num_token *token)
     }
 }
 
+static inline void num_scanner_pass_line_end(struct num_scanner *scanner)
+{
+    scanner->reader.at++;
+    scanner->reader.line++;
+    scanner->position = (struct num_position){0};
+}
+
 /* Counts a token that was read some other way, which may make it NUM_IGNORED. */
 void num_scanner_count(struct num_scanner *scanner, struct num_token *token);
 

@@ -78,6 +78,12 @@ extern const uint64_t num_powers[NUM_SHORT_DIGITS + 1];
 /* The bytes that surely end a number. */
 extern const bool num_delimiters[256];
 
+/* Over 9 for any other character. */
+NUM_INLINE uint64_t num_digit(char c)
+{
+    return (uint64_t)(unsigned char)c - '0';
+}
+
 /* The value of eight digits, one a byte, the first in the lowest. */
 NUM_INLINE uint64_t num_join_digits(uint64_t bytes)
 {
@@ -110,8 +116,8 @@ NUM_INLINE const char *num_read_long_run(const char *at, uint64_t *value)
 /* The same, for runs that are mostly short. */
 NUM_INLINE const char *num_read_run(const char *at, uint64_t *value)
 {
-    for (; char_is_digit(*at); at++)
-        *value = *value * 10 + (uint64_t)(*at - '0');
+    for (uint64_t digit; (digit = num_digit(*at)) <= 9; at++)
+        *value = *value * 10 + digit;
     return at;
 }
 
@@ -125,13 +131,14 @@ NUM_INLINE bool num_lex_plain(const char *start, struct num_token *token)
 {
     bool negative = *start == '-';
     const char *first = start + negative;
-    uint64_t digits = 0;
+    uint64_t digits = num_digit(*first);
     int64_t exponent = 0;
-    const char *at = num_read_run(first, &digits);
-    ptrdiff_t count = at - first;
 
-    if (!count)
+    if (digits > 9)
         return false;
+
+    const char *at = num_read_run(first + 1, &digits);
+    ptrdiff_t count = at - first;
 
     if (*at == '.') {
         const char *fraction = at + 1;
@@ -147,18 +154,16 @@ NUM_INLINE bool num_lex_plain(const char *start, struct num_token *token)
     }
 
     if (num_is_exponent_letter(*at)) {
-        int64_t sign = 1 - 2 * (at[1] == '-');
-        const char *power_start = at + 1 + ((at[1] == '-') | (at[1] == '+'));
-        uint64_t power = 0;
+        int64_t sign = ',' - at[1]; /* the comma lies between the signs */
+        uint64_t power = 10 * num_digit(at[2]) + num_digit(at[3]);
 
-        at = num_read_run(power_start, &power);
-        if (at == power_start || at - power_start > 3)
+        if (((sign + 1) & ~2) || num_digit(at[2]) > 9 || num_digit(at[3]) > 9)
             return false;
         exponent += sign * (int64_t)power;
+        at += 4;
     }
 
-    if (!num_delimiters[(unsigned char)*at] || count > NUM_SHORT_DIGITS ||
-        exponent < -NUM_SHORT_EXPONENT || exponent > NUM_SHORT_EXPONENT)
+    if (!num_delimiters[(unsigned char)*at] || count > NUM_SHORT_DIGITS)
         return false;
 
     *token = (struct num_token){text_between(start, at), digits, exponent, NUM_SHORT, negative};
