@@ -38,7 +38,7 @@ ifndef V
 endif
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all deps libraries check lint clean FORCE
+.PHONY: all deps libraries check bench lint clean FORCE
 
 all: $(COMMANDS)
 
@@ -86,6 +86,14 @@ $(BUILD)/t/unit/%: $(BUILD)/obj/t/unit/%.o $(BUILD)/obj/t/tap.o $(LIBRARY)
 
 check: all $(UNIT_TESTS)
 	BUILD=$(BUILD) SANITIZE=$(SANITIZE) t/run $(UNIT_TESTS) $(filter-out t/lib.sh,$(wildcard t/*.sh))
+
+# `make bench BENCHMARKS=t/bench/numcmp.sh` runs only that one.
+BENCHMARKS = $(filter-out t/bench/lib.sh,$(wildcard t/bench/*.sh))
+
+bench: all
+	status=0; for script in $(BENCHMARKS); do \
+		echo "== $$script"; BUILD=$(BUILD) bash $$script || status=1; echo; \
+	done; exit $$status
 
 # `make lint FILES="a.c b.sh"` checks only those.
 C_FILES = $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.c t/*.[ch] t/unit/*.c t/w3c/*.[ch] t/fuzz/*.[ch])
