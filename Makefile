@@ -38,7 +38,7 @@ ifndef V
 endif
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all deps libraries check bench lint clean FORCE
+.PHONY: all deps libraries check conformance bench lint clean FORCE
 
 all: $(COMMANDS)
 
@@ -84,6 +84,9 @@ $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
 $(BUILD)/t/unit/%: $(BUILD)/obj/t/unit/%.o $(BUILD)/obj/t/tap.o $(LIBRARY)
 	$(link)
 
+$(BUILD)/t/w3c-run: $(call objects_of,t/w3c/*.c) $(LIBRARY)
+	$(link)
+
 check: all $(UNIT_TESTS)
 	BUILD=$(BUILD) SANITIZE=$(SANITIZE) t/run $(UNIT_TESTS) $(filter-out t/lib.sh,$(wildcard t/*.sh))
 
@@ -94,6 +97,23 @@ bench: all
 	status=0; for script in $(BENCHMARKS); do \
 		echo "== $$script"; BUILD=$(BUILD) bash $$script || status=1; echo; \
 	done; exit $$status
+
+# Both W3C suites, with the compiler's rewrites on and off, against the lists of known failures.
+conformance: conformance-qt3tests conformance-xslt30-test
+
+conformance-%: $(BUILD)/t/w3c-run build/w3c/%.unpacked
+	$< --known t/w3c/$*.known build/w3c/$*/catalog.xml
+	$< --known t/w3c/$*.known --no-rewrite build/w3c/$*/catalog.xml
+
+build/w3c/%.unpacked: $(CORPUS)/%.tar.xz
+	rm -rf $(@D)/$*
+	mkdir -p $(@D)
+	tar -xJf $< -C $(@D)
+	touch $@
+
+$(CORPUS)/%.tar.xz:
+	echo "$@ is missing: set CORPUS to the folder that holds the W3C suites." >&2
+	exit 2
 
 # `make lint FILES="a.c b.sh"` checks only those.
 C_FILES = $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.c t/*.[ch] t/unit/*.c t/w3c/*.[ch] t/fuzz/*.[ch])
