@@ -10,7 +10,7 @@ static void remove_files(void *context)
 
     if (destination->file.temporary)
         unlink(destination->file.temporary);
-    if (destination->replaced)
+    if (destination->replaced && !destination->keeps_old)
         unlink(destination->replaced);
 }
 

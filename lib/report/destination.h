@@ -12,6 +12,7 @@
 struct destination {
     struct outfile file;
     char *replaced; /* the regular file that a commit replaces, or NULL */
+    bool keeps_old; /* for output that turns out to hold no report */
     struct interrupt_hook hook;
 };
 
