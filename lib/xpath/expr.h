@@ -28,9 +28,10 @@ enum dependency {
 
 /* What is known of the order of the nodes in a value. */
 enum ordering {
-    IS_ORDERED = 1 << 0,   /* in document order, without duplicates */
-    IS_PEERS = 1 << 1,     /* none is an ancestor of another */
-    IS_IN_SUBTREE = 1 << 2 /* all are in the subtree of the context node */
+    IS_ORDERED = 1 << 0,    /* in document order, without duplicates */
+    IS_PEERS = 1 << 1,      /* none is an ancestor of another */
+    IS_IN_SUBTREE = 1 << 2, /* all are in the subtree of the context node */
+    IS_DISTINCT = 1 << 3    /* without duplicates, in whatever order */
 };
 
 /* How an expression uses an operand. */
@@ -116,7 +117,7 @@ struct variable {
     struct variable *next_bound;
 
     /* For the passes. */
-    const struct expr *binder;
+    const struct expr *binder; /* the `let` that binds it, if one does */
     unsigned references;
     unsigned loop_depth;
     unsigned guard_depth;
@@ -170,6 +171,9 @@ static inline void expr_push(const struct expr *expr, const struct context *cont
 {
     expr->methods.push(expr, context, output);
 }
+
+/* Whether visiting its items is cheaper than making its value. */
+bool expr_streams(const struct expr *expr);
 
 /* The first item, or the empty sequence; the rest may be left unevaluated. */
 struct value expr_first(const struct expr *expr, const struct context *context);

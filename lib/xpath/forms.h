@@ -99,6 +99,14 @@ struct expr *expr_step(struct site site, enum axis axis, const struct item_type 
 bool axis_each(struct value node, enum axis axis, const struct item_type *test, visitor *visit,
                void *state);
 
+/* The step, if the expression is one on this axis; else NULL. */
+static inline struct step *expr_step_on(const struct expr *expr, enum axis axis)
+{
+    struct step *step = (struct step *)expr;
+
+    return expr->class == &step_class && step->axis == axis ? step : NULL;
+}
+
 /* Whether a prepared predicate may depend on the position or size, or be a number. */
 bool predicate_is_positional(const struct expr *predicate);
 
@@ -156,6 +164,9 @@ extern const struct expr_class node_comparison_class; /* is, << and >> */
 struct expr *expr_comparison(const struct expr_class *class, struct site site,
                              enum relation relation, struct expr *left, struct expr *right,
                              const struct statics *statics);
+
+/* What a general or value comparison gives for these operands. */
+bool comparison_holds(const struct comparison *comparison, struct value left, struct value right);
 
 /* Raises an error when it is evaluated. */
 struct expr *expr_failure(struct site site, const char *code, const char *message);

@@ -4,6 +4,9 @@
 
 #include "xpath/forms.h"
 
+/* The `what` of a purpose, for a function's name and an argument's number. */
+#define ARGUMENT_PURPOSE "argument %2$u of %1$s"
+
 /* A function of one arity that the static context knows. */
 struct callee {
     const struct name *name;

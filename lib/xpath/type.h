@@ -42,6 +42,7 @@ struct item_type {
     const char *local;       /* *:local */
     const char *annotation;  /* element(a, xs:untyped): the type's local name */
     bool needs_schema;       /* no untyped node has that annotation */
+    bool is_not_nilled;      /* no `?` follows it */
 
     const struct item_type *element;    /* document-node(element(a)) */
     const struct item_type *key;        /* map(K, V) */
@@ -95,7 +96,8 @@ struct purpose {
     const char *what; /* a printf format that takes `name` and then, if it wants, `number` */
     const char *name;
     unsigned number;
-    bool compatible; /* XPath 1.0's extra conversions apply */
+    bool compatible;   /* XPath 1.0's extra conversions apply */
+    bool covers_casts; /* `code` is also that of an untyped value that cannot be cast */
 };
 
 /* The function conversion rules (XPath 3.1, 3.1.5.2). */

@@ -1,0 +1,11 @@
+/* Moving what a loop does not change out of it. */
+#ifndef XTC_XPATH_HOIST_H
+#define XTC_XPATH_HOIST_H
+
+#include "xpath/expr.h"
+
+/* Takes a prepared body. What moves becomes a lazy variable, so it runs at most as often as before.
+ */
+struct expr *hoist_invariants(struct expr *body, struct frame *frame);
+
+#endif

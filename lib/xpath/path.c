@@ -1,0 +1,242 @@
+/* The context item, paths, simple maps and document order. */
+#include "xpath/focus.h"
+
+static struct value context_item_value(const struct expr *expr, const struct context *context)
+{
+    if (value_is_empty(context->item))
+        expr_blame(expr);
+    return context_item(context);
+}
+
+static void context_item_infer(struct expr *expr)
+{
+    expr->shape.occurrence = EXACTLY_ONE;
+    expr->ordering = IS_IN_SUBTREE;
+}
+
+const struct expr_class context_item_class = {
+    "context item",
+    {context_item_value},
+    USES_ITEM,
+    .infer = context_item_infer,
+};
+
+unsigned focus_role(const struct expr *expr, size_t operand)
+{
+    if (operand != 1)
+        return 0;
+    return ROLE_NEW_FOCUS | (shape_is_single(expr->operands[0]->shape) ? 0 : ROLE_REPEATED);
+}
+
+static inline void check_start(const struct expr *expr, struct value item)
+{
+    if (!value_is_node(item) && expr->class == &path_class) {
+        error_raise_at(&expr->site, "XPTY0019", "the left of '/' must be nodes, but holds %s",
+                       value_describe(item));
+    }
+}
+
+static bool turn_each(void *state, struct value item)
+{
+    struct focus_loop *loop = focus_move(state, item);
+
+    check_start(loop->expr, item);
+    return expr_each(loop->body, &loop->context, loop->visit, loop->state);
+}
+
+static bool turn_collect(void *state, struct value item)
+{
+    struct focus_loop *loop = focus_move(state, item);
+
+    check_start(loop->expr, item);
+    struct value value = expr_value(loop->body, &loop->context);
+    if (value_is_item(value))
+        sequence_add(loop->state, value);
+    else
+        sequence_add_all(loop->state, value);
+    return true;
+}
+
+static bool turn_push(void *state, struct value item)
+{
+    struct focus_loop *loop = focus_move(state, item);
+
+    expr_push(loop->body, &loop->context, loop->state);
+    return true;
+}
+
+static bool mapping_each(const struct expr *expr, const struct context *context, visitor *visit,
+                         void *state)
+{
+    return focus_run(expr, context, turn_each, visit, state);
+}
+
+static struct value mapping_value(const struct expr *expr, const struct context *context)
+{
+    struct value result = VALUE_EMPTY;
+
+    focus_run(expr, context, turn_collect, NULL, &result);
+    return result;
+}
+
+static struct value single_mapping_value(const struct expr *expr, const struct context *context)
+{
+    struct context inner = *context;
+
+    inner.item = expr_value(expr->operands[0], context);
+    if (value_is_empty(inner.item))
+        return VALUE_EMPTY;
+
+    check_start(expr, inner.item);
+    inner.position = inner.size = 1;
+    return expr_value(expr->operands[1], &inner);
+}
+
+static void mapping_push(const struct expr *expr, const struct context *context,
+                         struct output *output)
+{
+    focus_run(expr, context, turn_push, NULL, output);
+}
+
+static void mapping_infer(struct expr *expr)
+{
+    const struct expr *left = expr->operands[0];
+    const struct expr *right = expr->operands[1];
+    unsigned both = left->ordering & right->ordering;
+
+    expr->shape = right->shape;
+    expr->shape.occurrence |= left->shape.occurrence;
+
+    if (shape_is_single(left->shape))
+        expr->ordering = right->ordering & ~IS_IN_SUBTREE;
+    else if (left->ordering & IS_PEERS && right->ordering & IS_IN_SUBTREE)
+        expr->ordering = both;
+    else if (expr_step_on(right, AXIS_ATTRIBUTE) || expr_step_on(right, AXIS_SELF))
+        expr->ordering = left->ordering & (IS_ORDERED | IS_DISTINCT);
+    else if (expr_step_on(right, AXIS_CHILD))
+        expr->ordering = left->ordering & IS_DISTINCT;
+    expr->ordering |= both & IS_IN_SUBTREE;
+}
+
+static struct expr *mapping_rewrite(struct expr *expr)
+{
+    if (shape_is_single(expr->operands[0]->shape))
+        expr->methods.value = single_mapping_value;
+    return expr;
+}
+
+const struct expr_class simple_map_class = {
+    "simple map",
+    {mapping_value, mapping_each, .push = mapping_push},
+    .role = focus_role,
+    .infer = mapping_infer,
+    .rewrite = mapping_rewrite,
+};
+
+/* `A/descendant-or-self::node()/child::b` is `A/descendant::b`. NULL for any other path. */
+static struct expr *join_descendants(struct expr *left, const struct expr *right)
+{
+    const struct step *child = expr_step_on(right, AXIS_CHILD);
+
+    if (left->class == &order_class)
+        left = left->operands[0];
+
+    const struct step *all = expr_step_on(left->class == &path_class ? left->operands[1] : left,
+                                          AXIS_DESCENDANT_OR_SELF);
+    if (!child || !all || all->test.kinds != KINDS_NODE)
+        return NULL;
+
+    struct expr *step = expr_finish(expr_step(right->site, AXIS_DESCENDANT, &child->test));
+    if (left == &all->expr)
+        return step;
+    return expr_finish(EXPR_WITH(&path_class, left->site, left->operands[0], step));
+}
+
+static bool is_plain_filter_of_step(const struct expr *expr)
+{
+    const struct expr *base = expr->class == &filter_class ? expr->operands[0] : NULL;
+
+    return base && !predicate_is_positional(expr->operands[1]) &&
+           (base->class == &step_class || is_plain_filter_of_step(base));
+}
+
+static struct expr *path_rewrite(struct expr *expr)
+{
+    struct expr *left = expr->operands[0];
+    struct expr *right = expr->operands[1];
+
+    /* `A/b[p]` is `(A/b)[p]`, in which form descendants can be joined and the filter indexed. */
+    if (is_plain_filter_of_step(right)) {
+        struct expr *path =
+            expr_finish(EXPR_WITH(&path_class, expr->site, left, right->operands[0]));
+
+        return expr_finish(EXPR_WITH(&filter_class, right->site, path, right->operands[1]));
+    }
+
+    struct expr *joined = join_descendants(left, right);
+    return joined ? joined : mapping_rewrite(expr);
+}
+
+const struct expr_class path_class = {
+    "path",
+    {mapping_value, mapping_each},
+    .role = focus_role,
+    .infer = mapping_infer,
+    .rewrite = path_rewrite,
+};
+
+static struct value order_value(const struct expr *expr, const struct context *context)
+{
+    struct value value = expr_value(expr->operands[0], context);
+
+    if (value.type != TYPE_VECTOR)
+        return value;
+    if (shape_is_within(expr->shape, KINDS_NODE))
+        return nodes_sort(value);
+
+    bool has_nodes = value_is_node(value.items[0]);
+    VALUE_EACH (item, value) {
+        if (value_is_node(item) != has_nodes)
+            error_raise_at(&expr->site, "XPTY0018", "this path gives both nodes and other items");
+    }
+    return has_nodes ? nodes_sort(value) : value;
+}
+
+static bool unordered_test(const struct expr *expr, const struct context *context)
+{
+    return expr_test(expr->operands[0], context);
+}
+
+static void order_infer(struct expr *expr)
+{
+    expr->shape = expr->operands[0]->shape;
+    expr->ordering = expr->operands[0]->ordering | IS_ORDERED;
+}
+
+static struct expr *order_rewrite(struct expr *expr)
+{
+    struct expr *operand = expr->operands[0];
+    bool is_nodes = shape_is_within(operand->shape, KINDS_NODE);
+
+    if (!(operand->shape.kinds & KINDS_NODE) || shape_is_single(operand->shape) ||
+        (is_nodes && operand->ordering & IS_ORDERED))
+        return operand;
+    if (is_nodes)
+        expr->methods.test = unordered_test;
+    return expr;
+}
+
+const struct expr_class order_class = {
+    "order",
+    {order_value},
+    .infer = order_infer,
+    .rewrite = order_rewrite,
+};
+
+struct expr *expr_unordered(struct expr *expr)
+{
+    bool only_sorts = expr->class == &order_class && shape_is_within(expr->shape, KINDS_NODE) &&
+                      expr->operands[0]->ordering & IS_DISTINCT;
+
+    return only_sorts ? expr->operands[0] : expr;
+}

@@ -1,0 +1,232 @@
+/* Matching values against types, and types against each other. */
+#include "xpath/type.h"
+
+#include "xdm/array.h"
+#include "xdm/map.h"
+#include "xdm/stack.h"
+#include "xpath/function.h"
+#include "xpath/parse.h"
+
+enum {
+    SHORTEST_REMEMBERED = 16,
+    REMEMBERED_RUNS = 16
+};
+
+const struct sequence_type ANY_SEQUENCE = {{KINDS_ANY}, ANY_NUMBER, {"item()*", 7}};
+
+const struct sequence_type *sequence_type_of(struct text text)
+{
+    static struct table parsed = {.allocate = heap_alloc};
+    const struct sequence_type *type = table_get(&parsed, text);
+
+    if (!type) {
+        const struct source *source = HEAP_NEW(struct source, .text = heap_text(text));
+
+        type = xpath_parse_sequence_type(source, statics_new());
+        table_put(&parsed, source->text, (void *)type);
+    }
+    return type;
+}
+
+struct item_type item_type_atomic(enum type type)
+{
+    static uint64_t known_kinds[TYPE_COUNT];
+
+    if (!known_kinds[type]) {
+        for (enum type other = TYPE_UNTYPED; other <= TYPE_NOTATION; other++)
+            known_kinds[type] |= type_derives(other, type) ? KIND(other) : 0;
+    }
+    return (struct item_type){known_kinds[type], .atomic = type};
+}
+
+static bool has_only_element(struct value document, const struct item_type *type)
+{
+    size_t count = 0;
+
+    CHILD_EACH (child, document) {
+        if (node_kind(child) == NODE_TEXT)
+            return false;
+        if (node_kind(child) == NODE_ELEMENT && (count++ || !item_matches(child, type)))
+            return false;
+    }
+    return count == 1;
+}
+
+static bool node_fits(struct value node, const struct item_type *type)
+{
+    const struct name *name = node_name(node);
+
+    if (type->needs_schema)
+        return false;
+    if (type->element)
+        return has_only_element(node, type->element);
+    if (type->name)
+        return name && name->expanded == type->name;
+    if (type->local)
+        return name && name->local == type->local;
+    return !type->uri || (name && name->uri == type->uri);
+}
+
+/* `key` may be NULL for any key. */
+static bool entries_match(struct value container, const struct item_type *key,
+                          const struct sequence_type *member)
+{
+    stack_check();
+    if (container.type == TYPE_ARRAY) {
+        for (size_t i = 0; i < container.size; i++) {
+            if (!value_matches(array_member(container, i), member))
+                return false;
+        }
+        return true;
+    }
+
+    size_t position = 0;
+    for (const struct map_entry *entry; (entry = map_next(container, &position));) {
+        if ((key && !item_matches(entry->key, key)) || !value_matches(entry->value, member))
+            return false;
+    }
+    return true;
+}
+
+static bool signature_is_subtype(const struct signature *signature, const struct signature *of)
+{
+    if (signature->arity != of->arity)
+        return false;
+
+    for (size_t i = 0; i < of->arity; i++) {
+        if (!sequence_type_is_subtype(of->parameters[i], signature->parameters[i]))
+            return false;
+    }
+    return sequence_type_is_subtype(signature->result, of->result);
+}
+
+/* Whether a map or an array, whatever its members, can be called as the signature says. */
+static bool container_takes(enum type container, const struct signature *signature)
+{
+    const struct signature *own = callable_signature((struct value){.type = container});
+
+    return signature->arity == 1 &&
+           sequence_type_is_subtype(signature->parameters[0], own->parameters[0]) &&
+           (container == TYPE_ARRAY || signature->result->occurrence & MAY_BE_EMPTY);
+}
+
+bool item_fits_narrowing(struct value item, const struct item_type *type)
+{
+    if (value_is_node(item))
+        return node_fits(item, type);
+    if (!type->signature)
+        return entries_match(item, type->key, type->member);
+    if (item.type == TYPE_FUNCTION)
+        return signature_is_subtype(item.function->signature, type->signature);
+    return container_takes(item.type, type->signature) &&
+           entries_match(item, NULL, type->signature->result);
+}
+
+static bool items_match(const struct value *item, const struct value *end,
+                        const struct item_type *type)
+{
+    while (item < end && item_matches(*item, type))
+        item++;
+    return item >= end;
+}
+
+/*
+ * A recursion passes on slices and extensions of one vector. Remembering the run of items that last
+ * matched a type keeps the checks from taking quadratic time.
+ */
+static bool vector_matches(struct value vector, const struct item_type *type)
+{
+    static struct matched_run {
+        const struct item_type *type;
+        const struct value *start;
+        const struct value *end;
+    } runs[REMEMBERED_RUNS];
+    const struct value *start = vector.items;
+    const struct value *end = start + vector.size;
+
+    if (vector.size < SHORTEST_REMEMBERED)
+        return items_match(start, end, type);
+
+    struct matched_run *remembered = &runs[(uintptr_t)type / sizeof(*type) % REMEMBERED_RUNS];
+    struct matched_run run = *remembered;
+    if (run.type != type || (uintptr_t)start < (uintptr_t)run.start ||
+        (uintptr_t)start >= (uintptr_t)run.end)
+        run = (struct matched_run){type, start, start};
+
+    if (!items_match(run.end, end, type))
+        return false;
+    run.end = end > run.end ? end : run.end;
+    *remembered = run;
+    return true;
+}
+
+bool value_matches(struct value value, const struct sequence_type *type)
+{
+    if (value_is_item(value))
+        return item_matches(value, &type->item);
+    if (value_is_empty(value))
+        return type->occurrence & MAY_BE_EMPTY;
+    if (!(type->occurrence & MAY_BE_MANY))
+        return false;
+    if (value.type == TYPE_RANGE)
+        return type->item.kinds & KIND(TYPE_INTEGER);
+    return type->item.kinds == KINDS_ANY || vector_matches(value, &type->item);
+}
+
+static bool annotation_is_subtype(const struct item_type *type, const struct item_type *of)
+{
+    if (!of->annotation)
+        return true;
+    if (of->is_not_nilled && !type->is_not_nilled)
+        return false;
+    if (strcmp(of->annotation, "anyType") == 0 || type->annotation == of->annotation)
+        return true;
+
+    enum type own = type->annotation ? type_named(type->annotation) : TYPE_EMPTY;
+    if (strcmp(of->annotation, "anySimpleType") == 0)
+        return own != TYPE_EMPTY || type->kinds == NODE_KIND(NODE_ATTRIBUTE);
+
+    enum type other = type_named(of->annotation);
+    return own != TYPE_EMPTY && other != TYPE_EMPTY && type_derives(own, other);
+}
+
+static bool node_test_is_subtype(const struct item_type *type, const struct item_type *of)
+{
+    if (of->element)
+        return type->element && item_type_is_subtype(type->element, of->element);
+    return (!of->name || type->name == of->name) && annotation_is_subtype(type, of);
+}
+
+static bool callable_test_is_subtype(const struct item_type *type, const struct item_type *of)
+{
+    const struct sequence_type *member = type->member ? type->member : &ANY_SEQUENCE;
+
+    if (type->kinds == KINDS_CALLABLE)
+        return type->signature && signature_is_subtype(type->signature, of->signature);
+    if (of->signature) {
+        return container_takes(type->kinds == KIND(TYPE_MAP) ? TYPE_MAP : TYPE_ARRAY,
+                               of->signature) &&
+               sequence_type_is_subtype(member, of->signature->result);
+    }
+
+    uint64_t key_kinds = type->key ? type->key->kinds : KINDS_ATOMIC;
+    return (!of->key || !(key_kinds & ~of->key->kinds)) &&
+           sequence_type_is_subtype(member, of->member);
+}
+
+bool item_type_is_subtype(const struct item_type *type, const struct item_type *of)
+{
+    if (type->kinds & ~of->kinds)
+        return false;
+    if (!of->is_narrowed || !type->kinds)
+        return true;
+    return type->kinds & KINDS_NODE ? node_test_is_subtype(type, of)
+                                    : callable_test_is_subtype(type, of);
+}
+
+bool sequence_type_is_subtype(const struct sequence_type *type, const struct sequence_type *of)
+{
+    enum occurrence occurrence = type->occurrence & (type->item.kinds ? ANY_NUMBER : MAY_BE_EMPTY);
+
+    return !(occurrence & ~of->occurrence) && item_type_is_subtype(&type->item, &of->item);
+}
