@@ -1,6 +1,6 @@
 /*
  * A regex has two PCRE2 programs, each made when first needed. The narrow one takes a byte for a
- * character and has only bitmaps for classes, so it serves ASCII subjects several times faster.
+ * character and has only bitmaps for classes, so it serves ASCII subjects faster.
  */
 #include "regex/regex.h"
 
@@ -8,6 +8,7 @@
 #include <pcre2.h>
 
 #include "regex/parser.h"
+#include "regex/shortcut.h"
 #include "regex/translate.h"
 
 enum {
@@ -40,6 +41,7 @@ struct regex {
     enum regex_dialect dialect;
     unsigned flags;
     const struct regex_node *tree;
+    const struct regex_shortcut *shortcut; /* may be NULL */
     struct regex_group *groups;
     unsigned group_count;
     bool has_back_reference;
@@ -169,6 +171,8 @@ static bool parse(struct regex *regex, struct diag *diag)
     regex->groups = parser.groups.items;
     regex->group_count = (unsigned)parser.groups.count;
     regex->has_back_reference = parser.has_back_reference;
+    if (regex->tree && regex->dialect == REGEX_XPATH)
+        regex->shortcut = regex_shortcut_of(&regex->arena, regex->tree);
     return regex->tree;
 }
 
@@ -348,18 +352,42 @@ struct regex_scan regex_scan(struct regex *regex, struct text subject)
     return (struct regex_scan){regex, subject.data ? subject : TEXT(""), 0, is_narrow};
 }
 
+static bool has_shortcut(const struct regex_scan *scan)
+{
+    const struct regex_shortcut *shortcut = scan->regex->shortcut;
+
+    return shortcut && (scan->is_narrow || !shortcut->needs_ascii);
+}
+
+static enum regex_result take_shortcut(struct regex_scan *scan, struct text *groups, size_t count)
+{
+    struct text match =
+        regex_shortcut_find(scan->regex->shortcut, text_after(scan->subject, scan->offset));
+
+    if (!match.data)
+        return REGEX_NO_MATCH;
+
+    for (size_t i = 0; i < count; i++)
+        groups[i] = i ? (struct text){0} : match;
+    scan->offset = (size_t)(text_end(match) - scan->subject.data);
+    return REGEX_MATCH;
+}
+
 enum regex_result regex_test(struct regex *regex, struct text subject, struct diag *diag)
 {
     struct regex_scan scan = {regex, subject};
 
     if (!regex->tree || subject.length <= LONGEST_INSPECTED)
         scan = regex_scan(regex, subject);
-    return run(&scan, false, diag);
+    return has_shortcut(&scan) ? take_shortcut(&scan, NULL, 0) : run(&scan, false, diag);
 }
 
 enum regex_result regex_scan_next(struct regex_scan *scan, struct text *groups, size_t count,
                                   struct diag *diag)
 {
+    if (has_shortcut(scan))
+        return take_shortcut(scan, groups, count);
+
     enum regex_result result = run(scan, true, diag);
 
     if (result != REGEX_MATCH)

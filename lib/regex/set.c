@@ -57,6 +57,16 @@ bool regex_set_contains(const struct regex_set *set, int32_t code_point)
            regex_set_next(set, code_point, code_point) >= 0;
 }
 
+int32_t regex_set_only_member(const struct regex_set *set)
+{
+    const struct regex_segment *segments = set->segments;
+
+    if (set->count != 3 || segments[0].categories || segments[2].categories ||
+        segments[1].categories != REGEX_ALL_CATEGORIES)
+        return -1;
+    return segments[1].first + 1 == segments[2].first ? segments[1].first : -1;
+}
+
 static int compare_ranges(const void *left, const void *right)
 {
     return ((const struct char_range *)left)->first - ((const struct char_range *)right)->first;

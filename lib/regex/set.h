@@ -32,6 +32,9 @@ bool regex_set_contains(const struct regex_set *set, int32_t code_point);
 /* The least member from `first` to `last`, or -1. It need not be a character of XML. */
 int32_t regex_set_next(const struct regex_set *set, int32_t first, int32_t last);
 
+/* The member of a set that was made of one character; else -1. */
+int32_t regex_set_only_member(const struct regex_set *set);
+
 /* The last code point of a segment. */
 int32_t regex_set_segment_last(const struct regex_set *set, size_t index);
 

@@ -159,20 +159,13 @@ static const struct regex_set *ascii_part(struct arena *arena, const struct rege
     return regex_set_of_ranges(arena, ranges, count);
 }
 
-static bool is_single_character(const struct regex_set *set)
-{
-    return set->count == 3 && !set->segments[0].categories && !set->segments[2].categories &&
-           set->segments[1].categories == REGEX_ALL_CATEGORIES &&
-           set->segments[1].first + 1 == set->segments[2].first;
-}
-
 static void write_set(struct translation *translation, const struct regex_set *set)
 {
     if (translation->subjects.are_ascii)
         set = ascii_part(&translation->scratch, set);
 
-    if (is_single_character(set))
-        write_character(translation->out, set->segments[1].first);
+    if (regex_set_only_member(set) >= 0)
+        write_character(translation->out, regex_set_only_member(set));
     else
         write_class(translation->out, set);
 }

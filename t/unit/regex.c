@@ -126,6 +126,10 @@ static void test_scans(void)
 {
     check_scan(REGEX_XPATH, "(a)|(é+?)", "aéé", "a,a,-;é,-,é;é,-,é;");
     check_scan(REGEX_XPATH, "(a)(b)?", "aba", "ab,a,b;a,a,-;");
+    check_scan(REGEX_XPATH, "é\\.", "éé.é.", "é.,-,-;é.,-,-;");
+    check_scan(REGEX_XPATH, "[a-c]+", "éabéc", "ab,-,-;c,-,-;");
+    check_scan(REGEX_XPATH, "\\w+", "a é", "a,-,-;é,-,-;");
+    check_scan(REGEX_XPATH, "\\d+?", "12", "1,-,-;2,-,-;");
     check_scan(REGEX_XPATH, "x*", "éx", ",-,-;x,-,-;,-,-;");
     check_scan(REGEX_PCRE, "\\bcaf(.)", "café", "café,é,-;");
     check_scan(REGEX_PCRE, "\\bcaf(.)", "caf\xE9", "caf\xE9,\xE9,-;");
