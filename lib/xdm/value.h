@@ -173,6 +173,13 @@ static inline bool value_is_small_integer(struct value value)
     return type_is_integer(value.type) && !(value.flags & VALUE_BIG);
 }
 
+/* Whether two values are the very same: one node, one vector, one slice of text. */
+static inline bool value_is_same(struct value left, struct value right)
+{
+    return memcmp(&left, &right, offsetof(struct value, integer)) == 0 &&
+           left.integer == right.integer;
+}
+
 static inline struct value value_boolean(bool truth)
 {
     return (struct value){.type = TYPE_BOOLEAN, .integer = truth};

@@ -1,5 +1,6 @@
 /* General, value and node comparisons (XPath 3.1, 3.7). */
 #include "xpath/forms.h"
+#include "xpath/index.h"
 
 static inline bool relation_holds(enum relation relation, enum order order)
 {
@@ -132,6 +133,37 @@ static bool compare_with_all(const struct comparison *comparison, struct value l
     return false;
 }
 
+/* Of the longer operand, keeps only the items that may be equal to one of the other. */
+static void narrow_longer(const struct comparison *comparison, struct value *lefts,
+                          struct value *rights)
+{
+    struct value *longer = value_count(*lefts) > value_count(*rights) ? lefts : rights;
+    struct value *shorter = longer == lefts ? rights : lefts;
+    struct value candidates;
+
+    if (value_count(*longer) < INDEX_SHORTEST_SEQUENCE)
+        return;
+    if (!comparison->indexes)
+        ((struct comparison *)comparison)->indexes = heap_alloc(sizeof(struct index_cache));
+
+    struct value_index *index =
+        index_for(comparison->indexes, *longer, NULL, &(struct context){0}, value_count(*shorter));
+    if (!index)
+        return;
+
+    *shorter = value_atomize(*shorter);
+    VALUE_EACH (probe, *shorter) {
+        if (!index_search(index, probe, &candidates))
+            return;
+        if (!value_is_empty(candidates) && !atomic_is_nan(probe)) {
+            *shorter = probe;
+            *longer = candidates;
+            return;
+        }
+    }
+    *shorter = VALUE_EMPTY;
+}
+
 static bool compare_sequences(const struct comparison *comparison, struct value lefts,
                               struct value rights)
 {
@@ -140,6 +172,11 @@ static bool compare_sequences(const struct comparison *comparison, struct value 
         (lefts.type == TYPE_BOOLEAN || rights.type == TYPE_BOOLEAN))
         return compare_pair(comparison, value_boolean(value_truth(lefts)),
                             value_boolean(value_truth(rights)));
+
+    if (comparison->relation == RELATION_EQUAL && !comparison->statics->collation)
+        narrow_longer(comparison, &lefts, &rights);
+    if (value_is_empty(lefts))
+        return false;
 
     rights = value_atomize(rights);
     VALUE_EACH (item, lefts) {
@@ -175,38 +212,42 @@ static bool general_test(const struct expr *expr, const struct context *context)
     return general_holds((const struct comparison *)expr, left, right);
 }
 
+/* The items of one operand as they come, against the value of the other. */
 struct search {
     const struct comparison *comparison;
-    struct value right;
+    bool streams_left;
+    struct value other;
 };
 
-static bool visit_until_match(void *state, struct value left)
+static bool visit_until_match(void *state, struct value item)
 {
     const struct search *search = state;
 
-    return !general_holds(search->comparison, left, search->right);
+    return search->streams_left ? !general_holds(search->comparison, item, search->other)
+                                : !general_holds(search->comparison, search->other, item);
 }
 
 static bool streamed_general_test(const struct expr *expr, const struct context *context)
 {
-    struct search search = {(const struct comparison *)expr,
-                            expr_value(expr->operands[1], context)};
+    bool streams_left = expr_streams(expr->operands[0]);
 
-    expr_blame(expr);
-    search.right = value_atomize(search.right);
-    return !expr_each(expr->operands[0], context, visit_until_match, &search);
+    /* A later pass may have made a variable of the operand. */
+    if (!streams_left && !expr_streams(expr->operands[1]))
+        return general_test(expr, context);
+
+    struct search search = {(const struct comparison *)expr, streams_left,
+                            expr_value(expr->operands[streams_left], context)};
+    return !expr_each(expr->operands[!streams_left], context, visit_until_match, &search);
 }
 
 static struct expr *general_rewrite(struct expr *expr)
 {
-    const struct comparison *comparison = (const struct comparison *)expr;
+    struct expr *left = expr->operands[0] = expr_unordered(expr->operands[0]);
+    struct expr *right = expr->operands[1] = expr_unordered(expr->operands[1]);
+    bool may_compare_truth = ((const struct comparison *)expr)->statics->compatible &&
+                             (left->shape.kinds | right->shape.kinds) & KIND(TYPE_BOOLEAN);
 
-    expr->operands[0] = expr_unordered(expr->operands[0]);
-    expr->operands[1] = expr_unordered(expr->operands[1]);
-
-    uint64_t kinds = expr->operands[0]->shape.kinds | expr->operands[1]->shape.kinds;
-    if (expr_streams(expr->operands[0]) &&
-        !(comparison->statics->compatible && kinds & KIND(TYPE_BOOLEAN)))
+    if ((expr_streams(left) || expr_streams(right)) && !may_compare_truth)
         expr_use_methods(expr, (struct expr_methods){.test = streamed_general_test});
     return expr;
 }

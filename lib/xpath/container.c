@@ -5,8 +5,9 @@
 
 static struct value map_value(const struct expr *expr, const struct context *context)
 {
-    struct value map = map_empty();
+    struct map_builder map;
 
+    map_builder_start(&map);
     for (size_t i = 0; i < expr->count; i += 2) {
         struct value key = expr_value(expr->operands[i], context);
 
@@ -16,13 +17,16 @@ static struct value map_value(const struct expr *expr, const struct context *con
                                 &(struct purpose){"XPTY0004", "the key of a map"});
         }
 
-        map = map_put(map, key, expr_value(expr->operands[i + 1], context));
-        if (map_size(map) <= i / 2) {
+        struct value value = expr_value(expr->operands[i + 1], context);
+        bool is_new;
+
+        map_builder_enter(&map, key, &is_new)->value = value;
+        if (!is_new) {
             error_raise_at(&expr->operands[i]->site, "XQDY0137", "%s is already a key of this map",
                            value_describe(key));
         }
     }
-    return map;
+    return map_builder_finish(&map);
 }
 
 static struct value square_array_value(const struct expr *expr, const struct context *context)

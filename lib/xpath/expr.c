@@ -1,6 +1,8 @@
 /* Making expressions, and the modes of evaluation that follow from others. */
 #include "xpath/expr.h"
 
+#include "xpath/memo.h"
+
 bool value_each(struct value value, visitor *visit, void *state)
 {
     if (value_is_item(value))
@@ -101,7 +103,8 @@ void expr_use_methods(struct expr *expr, struct expr_methods methods)
 
 bool expr_streams(const struct expr *expr)
 {
-    return expr->methods.each != each_by_value && !shape_is_single(expr->shape);
+    return expr->methods.each != each_by_value && expr->class != &memo_class &&
+           !shape_is_single(expr->shape);
 }
 
 static bool visit_first(void *first, struct value item)
@@ -116,6 +119,23 @@ struct value expr_first(const struct expr *expr, const struct context *context)
 
     expr_each(expr, context, visit_first, &first);
     return first;
+}
+
+static bool visit_count(void *count, struct value item UNUSED)
+{
+    ++*(size_t *)count;
+    return true;
+}
+
+size_t expr_count(const struct expr *expr, const struct context *context)
+{
+    size_t count = 0;
+
+    if (!expr_streams(expr))
+        return value_count(expr_value(expr, context));
+
+    expr_each(expr, context, visit_count, &count);
+    return count;
 }
 
 void *expr_new(const struct expr_class *class, size_t size, struct site site, size_t count)

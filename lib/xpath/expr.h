@@ -178,6 +178,9 @@ bool expr_streams(const struct expr *expr);
 /* The first item, or the empty sequence; the rest may be left unevaluated. */
 struct value expr_first(const struct expr *expr, const struct context *context);
 
+/* The number of items, without making the value where that is cheaper. */
+size_t expr_count(const struct expr *expr, const struct context *context);
+
 /* Marks the expression as the place of any error that is raised next. */
 static inline void expr_blame(const struct expr *expr)
 {

@@ -1,11 +1,12 @@
-/* Filters. One that selects by position alone becomes a window, which needs no loop. */
-#include <math.h>
-#include <sys/param.h>
+/* Filters. One that selects by position becomes a window; one that seeks a value uses an index. */
+#include "xpath/filter.h"
 
 #include "xpath/focus.h"
 #include "xpath/function.h"
+#include "xpath/index.h"
+#include "xpath/memo.h"
 
-static bool is_position(struct value number, size_t position)
+bool number_is_position(struct value number, size_t position)
 {
     if (value_is_small_integer(number))
         return number.integer == (int64_t)position;
@@ -19,7 +20,8 @@ bool predicate_holds(const struct expr *predicate, const struct context *context
 
     struct value value = expr_value(predicate, context);
     expr_blame(predicate);
-    return type_is_numeric(value.type) ? is_position(value, context->position) : value_truth(value);
+    return type_is_numeric(value.type) ? number_is_position(value, context->position)
+                                       : value_truth(value);
 }
 
 bool predicate_is_positional(const struct expr *predicate)
@@ -28,7 +30,7 @@ bool predicate_is_positional(const struct expr *predicate)
            predicate->dependencies & (USES_POSITION | USES_SIZE);
 }
 
-static void subset_infer(struct expr *expr)
+void filter_infer(struct expr *expr)
 {
     expr->shape = expr->operands[0]->shape;
     expr->shape.occurrence |= MAY_BE_EMPTY;
@@ -56,183 +58,6 @@ const struct expr_class first_class = {
     "first", {first_value}, .is_foldable = true, .infer = first_infer, .rewrite = first_rewrite,
 };
 
-/*
- * `A[B]` or `A[position() op B]`, where B uses neither the item nor the position. B is evaluated
- * once, and only if A has an item.
- */
-struct window {
-    struct expr expr;
-    const struct comparison *comparison; /* with position() on its left; NULL for `A[B]` */
-};
-
-/* The positions from `first` to `last`. Where `bound` is odd, each is still compared with it. */
-struct span {
-    double first;
-    double last;
-    struct value bound;
-    bool compares_each;
-};
-
-static struct span span_of_predicate(struct value value)
-{
-    if (!type_is_numeric(value.type))
-        return (struct span){1, value_truth(value) ? INFINITY : 0};
-
-    double position = number_to_double(value);
-    bool is_whole = position >= 1 && position <= UINT32_MAX && is_position(value, (size_t)position);
-    return is_whole ? (struct span){position, position} : (struct span){1, 0};
-}
-
-static struct span span_of_relation(enum relation relation, struct value bound)
-{
-    bool is_exact =
-        value_is_small_integer(bound) || (bound.type == TYPE_DOUBLE && !isnan(bound.number));
-
-    if (!is_exact || relation == RELATION_NOT_EQUAL)
-        return (struct span){1, INFINITY, bound, true};
-
-    double number = number_to_double(bound);
-    switch (relation) {
-    case RELATION_LESS:
-        return (struct span){1, ceil(number) - 1};
-    case RELATION_LESS_OR_EQUAL:
-        return (struct span){1, floor(number)};
-    case RELATION_GREATER:
-        return (struct span){MAX(1, floor(number) + 1), INFINITY};
-    case RELATION_GREATER_OR_EQUAL:
-        return (struct span){MAX(1, ceil(number)), INFINITY};
-    default:
-        return (struct span){MAX(1, ceil(number)), floor(number)};
-    }
-}
-
-static struct span window_span(const struct window *window, const struct context *context,
-                               struct value first_item, size_t size)
-{
-    struct context inner = *context;
-
-    inner.item = first_item;
-    inner.position = 1;
-    inner.size = size;
-
-    struct value bound = expr_value(window->expr.operands[1], &inner);
-    expr_blame(window->expr.operands[1]);
-    return window->comparison ? span_of_relation(window->comparison->relation, bound)
-                              : span_of_predicate(bound);
-}
-
-struct window_walk {
-    const struct window *window;
-    const struct context *context;
-    size_t size;
-    visitor *visit;
-    void *state;
-    size_t position;
-    struct span span;
-    bool stopped;
-};
-
-static bool window_turn(void *state, struct value item)
-{
-    struct window_walk *walk = state;
-
-    if (!walk->position++)
-        walk->span = window_span(walk->window, walk->context, item, walk->size);
-
-    double position = (double)walk->position;
-    bool is_inside = position >= walk->span.first && position <= walk->span.last;
-    if (is_inside && walk->span.compares_each) {
-        is_inside = comparison_holds(walk->window->comparison,
-                                     value_integer((int64_t)walk->position), walk->span.bound);
-    }
-
-    walk->stopped = is_inside && !walk->visit(walk->state, item);
-    return !walk->stopped && position < walk->span.last;
-}
-
-static bool window_each(const struct expr *expr, const struct context *context, visitor *visit,
-                        void *state)
-{
-    struct window_walk walk = {(const struct window *)expr, context, 0, visit, state};
-
-    expr_each(expr->operands[0], context, window_turn, &walk);
-    return !walk.stopped;
-}
-
-static struct value window_value(const struct expr *expr, const struct context *context)
-{
-    const struct window *window = (const struct window *)expr;
-    struct value items = expr_value(expr->operands[0], context);
-    size_t size = value_count(items);
-
-    if (!size)
-        return items;
-
-    struct span span = window_span(window, context, value_first(items), size);
-    if (span.compares_each) {
-        struct value result = VALUE_EMPTY;
-
-        for (size_t i = 0; i < size; i++) {
-            if (comparison_holds(window->comparison, value_integer((int64_t)i + 1), span.bound))
-                sequence_add(&result, value_at(items, i));
-        }
-        return result;
-    }
-
-    span.last = MIN(span.last, (double)size);
-    if (span.first > span.last)
-        return VALUE_EMPTY;
-    return value_slice(items, (size_t)span.first - 1, (size_t)(span.last - span.first) + 1);
-}
-
-static unsigned window_role(const struct expr *expr UNUSED, size_t operand)
-{
-    return operand == 1 ? ROLE_NEW_FOCUS : 0;
-}
-
-static void window_infer(struct expr *expr)
-{
-    const struct comparison *comparison = ((const struct window *)expr)->comparison;
-    struct shape bound = expr->operands[1]->shape;
-
-    subset_infer(expr);
-    if (shape_is_within(bound, KINDS_NUMERIC) && shape_is_single(bound) &&
-        (!comparison || comparison->relation == RELATION_EQUAL))
-        expr->shape.occurrence = MAY_BE_EMPTY;
-}
-
-static struct expr *window_rewrite(struct expr *expr)
-{
-    const struct comparison *comparison = ((const struct window *)expr)->comparison;
-    const struct value *bound = expr_constant(expr->operands[1]);
-
-    if (bound && value_is_small_integer(*bound) && bound->integer == 1 &&
-        (!comparison || comparison->relation == RELATION_EQUAL))
-        return expr_finish(EXPR_WITH(&first_class, expr->site, expr->operands[0]));
-
-    if (expr_streams(expr->operands[0]) && !(expr->operands[1]->dependencies & USES_SIZE))
-        expr_use_methods(expr, (struct expr_methods){.each = window_each});
-    return expr;
-}
-
-static struct expr *expr_window(const struct expr *filter, struct expr *bound,
-                                const struct comparison *comparison)
-{
-    static const struct expr_class window_class = {
-        "window",
-        {window_value},
-        .role = window_role,
-        .infer = window_infer,
-        .rewrite = window_rewrite,
-    };
-    struct window *window = EXPR_NEW(struct window, &window_class, filter->site, 2);
-
-    window->expr.operands[0] = filter->operands[0];
-    window->expr.operands[1] = bound;
-    window->comparison = comparison;
-    return expr_finish(&window->expr);
-}
-
 static bool filter_turn(void *state, struct value item)
 {
     struct focus_loop *loop = focus_move(state, item);
@@ -251,6 +76,108 @@ static bool is_same_for_all_items(const struct expr *expr)
     return !(expr->dependencies & (USES_ITEM | USES_POSITION | HAS_EFFECTS));
 }
 
+static bool is_key(const struct expr *expr)
+{
+    return expr_is_pure(expr) && (expr->dependencies & USES_FOCUS) == USES_ITEM;
+}
+
+static bool is_probe(const struct expr *expr)
+{
+    return !(expr->dependencies & (USES_FOCUS | HAS_EFFECTS));
+}
+
+/* The condition `key = probe`, either way round, that a predicate needs to hold; or NULL. */
+static struct comparison *find_equality(struct expr *predicate)
+{
+    struct comparison *comparison = (struct comparison *)predicate;
+    struct expr **operands = predicate->operands;
+
+    if (predicate->class == &and_class) {
+        comparison = find_equality(operands[0]);
+        return comparison ? comparison : find_equality(operands[1]);
+    }
+
+    if ((predicate->class != &general_comparison_class &&
+         predicate->class != &value_comparison_class) ||
+        comparison->relation != RELATION_EQUAL || comparison->statics->collation)
+        return NULL;
+
+    /* In XPath 1.0, a boolean is compared with the truth of the other side, not with its items. */
+    for (size_t key = 0; key < 2; key++) {
+        if (is_key(operands[key]) && is_probe(operands[!key]) &&
+            !(comparison->statics->compatible && operands[key]->shape.kinds & KIND(TYPE_BOOLEAN)))
+            return comparison;
+    }
+    return NULL;
+}
+
+/* A filter whose predicate holds only where a key equals a probe. */
+struct join {
+    struct expr expr;
+    const struct expr *equality;
+    size_t key; /* which operand of that */
+    struct index_cache indexes;
+};
+
+struct probing {
+    const struct expr *probe;
+    const struct context *context;
+    struct value probes;
+};
+
+static void evaluate_probe(void *argument)
+{
+    struct probing *probing = argument;
+
+    probing->probes = value_atomize(expr_value(probing->probe, probing->context));
+}
+
+/* The items that are worth testing. A probe that fails is left to the predicate, which may guard
+ * it. */
+static struct value narrow(struct join *join, struct value items, const struct context *context)
+{
+    const struct expr *equality = join->equality;
+    struct value_index *index =
+        index_for(&join->indexes, items, equality->operands[join->key], context, 1);
+    struct probing probing = {equality->operands[!join->key], context};
+    struct value candidates;
+
+    if (!index)
+        return items;
+    if (equality == join->expr.operands[1])
+        evaluate_probe(&probing);
+    else if (error_catch(evaluate_probe, &probing))
+        return items;
+
+    return index_search(index, probing.probes, &candidates) ? candidates : items;
+}
+
+static bool join_each(const struct expr *expr, const struct context *context, visitor *visit,
+                      void *state)
+{
+    if (expr_streams(expr->operands[0]))
+        return filter_each(expr, context, visit, state);
+
+    struct focus_loop loop = {*context, expr, expr->operands[1], visit, state};
+    struct value items = expr_value(expr->operands[0], context);
+
+    return value_each(narrow((struct join *)expr, items, context), filter_turn, &loop);
+}
+
+static struct expr *expr_join(const struct expr *filter, const struct comparison *equality)
+{
+    struct join *join = EXPR_NEW(struct join, &filter_class, filter->site, 2);
+
+    memcpy(join->expr.operands, filter->operands, 2 * sizeof(*filter->operands));
+    join->expr.shape = filter->shape;
+    join->expr.ordering = filter->ordering;
+    join->expr.dependencies = filter->dependencies;
+    join->equality = &equality->expr;
+    join->key = is_key(equality->expr.operands[0]) ? 0 : 1;
+    expr_use_methods(&join->expr, (struct expr_methods){.each = join_each});
+    return &join->expr;
+}
+
 static struct expr *filter_rewrite(struct expr *expr)
 {
     struct expr *predicate = expr->operands[1];
@@ -263,13 +190,15 @@ static struct expr *filter_rewrite(struct expr *expr)
         is_same_for_all_items(predicate->operands[1]))
         return expr_window(expr, predicate->operands[1], (const struct comparison *)predicate);
 
-    return expr;
+    const struct comparison *equality =
+        predicate_is_positional(predicate) ? NULL : find_equality(predicate);
+    return equality ? expr_join(expr, equality) : expr;
 }
 
 const struct expr_class filter_class = {
     "filter",
     {.each = filter_each},
     .role = focus_role,
-    .infer = subset_infer,
+    .infer = filter_infer,
     .rewrite = filter_rewrite,
 };

@@ -17,12 +17,13 @@ extern const struct expr_class simple_map_class;   /* A ! B */
 extern const struct expr_class path_class;         /* A / B, in no particular order */
 extern const struct expr_class order_class;        /* A, with nodes in document order */
 extern const struct expr_class filter_class;       /* A [B] */
-extern const struct expr_class first_class;        /* the first item of A */
-extern const struct expr_class union_class;        /* A, B */
-extern const struct expr_class intersect_class;    /* A, B */
-extern const struct expr_class except_class;       /* A, B */
-extern const struct expr_class atomize_class;      /* fn:data(A) */
-extern const struct expr_class map_class;          /* key, value, key, value, ... */
+extern const struct expr_class window_class;    /* what a rewrite makes of a filter by position */
+extern const struct expr_class first_class;     /* the first item of A */
+extern const struct expr_class union_class;     /* A, B */
+extern const struct expr_class intersect_class; /* A, B */
+extern const struct expr_class except_class;    /* A, B */
+extern const struct expr_class atomize_class;   /* fn:data(A) */
+extern const struct expr_class map_class;       /* key, value, key, value, ... */
 extern const struct expr_class square_array_class; /* the members */
 extern const struct expr_class curly_array_class;  /* A */
 extern const struct expr_class lookup_class;       /* A ? B, where a NULL B is `*` */
@@ -156,6 +157,7 @@ struct comparison {
     struct expr expr;
     enum relation relation;
     const struct statics *statics;
+    struct index_cache *indexes; /* of long operands; NULL until it meets one */
 };
 
 extern const struct expr_class general_comparison_class;

@@ -2,6 +2,7 @@
 #include "xdm/stack.h"
 #include "xpath/forms.h"
 #include "xpath/hoist.h"
+#include "xpath/memo.h"
 
 enum {
     LONGEST_FOLDED_OPERAND = 1000
@@ -118,5 +119,9 @@ struct expr *expr_prepare(struct expr *body, struct frame *frame)
     struct walk walk = {0};
 
     body = prepare(body, &walk);
-    return expr_rewrites && walk.has_loop ? hoist_invariants(body, frame) : body;
+    if (!expr_rewrites)
+        return body;
+
+    body = memoize_searches(body);
+    return walk.has_loop ? hoist_invariants(body, frame) : body;
 }

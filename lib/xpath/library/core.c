@@ -1,5 +1,6 @@
 /* The functions on the focus, on truth and on the size of a sequence, which the evaluator knows. */
 #include "xpath/library/tables.h"
+#include "xpath/memo.h"
 
 static struct value fn_position(const struct value *arguments UNUSED,
                                 struct builtin_call *call UNUSED, const struct context *context)
@@ -67,27 +68,17 @@ static struct value fn_count(const struct value *arguments, struct builtin_call 
     return value_integer((int64_t)value_count(arguments[0]));
 }
 
-static bool visit_count(void *count, struct value item UNUSED)
-{
-    ++*(int64_t *)count;
-    return true;
-}
-
 static struct value streamed_count(const struct expr *expr, const struct context *context)
 {
-    int64_t count = 0;
-
-    if (!expr_streams(expr->operands[0]))
-        return value_integer((int64_t)value_count(expr_value(expr->operands[0], context)));
-
-    expr_each(expr->operands[0], context, visit_count, &count);
-    return value_integer(count);
+    return value_integer((int64_t)expr_count(expr->operands[0], context));
 }
 
 static struct expr *rewrite_count(struct builtin_call *call)
 {
+    struct expr *around = expr_count_around(call->expr.site, call->expr.operands[0]);
+
     expr_use_methods(&call->expr, (struct expr_methods){streamed_count});
-    return &call->expr;
+    return around ? around : &call->expr;
 }
 
 static struct value fn_head(const struct value *arguments, struct builtin_call *call UNUSED,

@@ -1,0 +1,203 @@
+#include "xpath/index.h"
+
+#include <stdlib.h>
+
+enum {
+    SEARCHES_BEFORE_INDEXING = 3
+};
+
+struct posting {
+    struct value key;
+    uint32_t position;
+};
+
+/* The postings by key: those of key number n are positions[starts[n]] up to starts[n + 1]. */
+struct lookup {
+    struct atomic_table keys;
+    uint32_t *starts;
+    uint32_t *positions;
+    bool failed;
+};
+
+struct value_index {
+    struct value items;
+    LIST(struct posting) postings;
+    enum type family; /* of all keys; TYPE_ANY_ATOMIC when they differ */
+    bool is_untyped;  /* all of them */
+    struct lookup as_they_are;
+    struct lookup as_numbers;
+};
+
+/* Values of one family compare with each other as they are. */
+static enum type family_of(enum type type)
+{
+    if (type_is_textual(type))
+        return TYPE_STRING;
+    return type_is_numeric(type) ? TYPE_NUMERIC : type_primitive(type);
+}
+
+static void add_postings(struct value_index *index, struct value keys, uint32_t position)
+{
+    VALUE_EACH (key, keys) {
+        enum type family = family_of(key.type);
+
+        index->family =
+            !index->postings.count || index->family == family ? family : TYPE_ANY_ATOMIC;
+        index->is_untyped &= key.type == TYPE_UNTYPED;
+        HEAP_ADD(index->postings, (struct posting){key, position});
+    }
+}
+
+struct gathering {
+    struct value_index *index;
+    const struct expr *key;
+    struct context context;
+};
+
+static void gather_postings(void *argument)
+{
+    struct gathering *gathering = argument;
+    struct value items = gathering->index->items;
+
+    for (uint32_t i = 0; i < items.size; i++) {
+        struct value item = gathering->context.item = value_at(items, i);
+        struct value keys = gathering->key ? expr_value(gathering->key, &gathering->context) : item;
+
+        add_postings(gathering->index, value_atomize(keys), i);
+    }
+}
+
+/* A key that fails may never be asked for by a scan, so that is left to find out. */
+static struct value_index *index_new(struct value items, const struct expr *key,
+                                     const struct context *context)
+{
+    struct value_index *index = HEAP_NEW(struct value_index, items, .is_untyped = true);
+    const struct error *error =
+        error_catch(gather_postings, &(struct gathering){index, key, *context});
+
+    if (error && error->fatal)
+        error_throw(error);
+    if (error)
+        index->family = TYPE_ANY_ATOMIC;
+    return index;
+}
+
+struct value_index *index_for(struct index_cache *cache, struct value items, const struct expr *key,
+                              const struct context *context, size_t searches)
+{
+    struct index_entry *entry = cache->entries;
+    const struct index_entry *end = entry + INDEX_CACHE_SIZE;
+
+    if (items.type != TYPE_VECTOR || items.size < INDEX_SHORTEST_SEQUENCE)
+        return NULL;
+
+    while (entry < end && !(value_is_same(entry->items, items) && entry->run == context->run))
+        entry++;
+    if (entry == end) {
+        entry = &cache->entries[cache->next++ % INDEX_CACHE_SIZE];
+        *entry = (struct index_entry){items, context->run};
+    }
+
+    if (entry->index)
+        return entry->index;
+    entry->searches += searches < SEARCHES_BEFORE_INDEXING ? searches : SEARCHES_BEFORE_INDEXING;
+    if (entry->searches < SEARCHES_BEFORE_INDEXING)
+        return NULL;
+
+    /* The key may come back to this expression, and change the cache. */
+    struct value_index *index = index_new(items, key, context);
+    *entry = (struct index_entry){items, context->run, 0, index};
+    return index;
+}
+
+static void build_lookup(const struct value_index *index, struct lookup *lookup, bool as_numbers)
+{
+    size_t count = index->postings.count;
+    uint32_t *numbers = heap_bytes(count * sizeof(*numbers));
+
+    for (size_t i = 0; i < count; i++) {
+        struct value key = index->postings.items[i].key;
+
+        lookup->failed = as_numbers && atomic_try_cast(key, TYPE_DOUBLE, NULL, &key);
+        if (lookup->failed)
+            return;
+        numbers[i] = (uint32_t)atomic_table_enter(&lookup->keys, key);
+    }
+
+    /* A counting sort, which fills each key's part from its end. */
+    size_t size = (lookup->keys.count + 1) * sizeof(*lookup->starts);
+    lookup->starts = memset(heap_bytes(size), 0, size);
+    lookup->positions = heap_bytes(count * sizeof(*lookup->positions));
+
+    for (size_t i = 0; i < count; i++)
+        lookup->starts[numbers[i]]++;
+    for (size_t i = 1; i <= lookup->keys.count; i++)
+        lookup->starts[i] += lookup->starts[i - 1];
+    for (size_t i = count; i-- > 0;)
+        lookup->positions[--lookup->starts[numbers[i]]] = index->postings.items[i].position;
+}
+
+/* The lookup that can answer for a probe, which is adapted to it; NULL when there is none. */
+static struct lookup *lookup_for(struct value_index *index, struct value *probe)
+{
+    bool as_numbers = index->is_untyped && type_is_numeric(probe->type);
+    struct lookup *lookup = as_numbers ? &index->as_numbers : &index->as_they_are;
+
+    if (index->family == TYPE_NUMERIC && probe->type == TYPE_UNTYPED &&
+        atomic_try_cast(*probe, TYPE_DOUBLE, NULL, probe))
+        return NULL;
+    if (index->family == TYPE_ANY_ATOMIC ||
+        (!as_numbers && index->family != family_of(probe->type)))
+        return NULL;
+
+    if (!lookup->starts && !lookup->failed)
+        build_lookup(index, lookup, as_numbers);
+    if (as_numbers)
+        *probe = value_double(number_to_double(*probe));
+    return lookup->failed ? NULL : lookup;
+}
+
+static int compare_positions(const void *left, const void *right)
+{
+    uint32_t one = *(const uint32_t *)left;
+    uint32_t other = *(const uint32_t *)right;
+
+    return (one > other) - (one < other);
+}
+
+static void add_items(const struct value_index *index, const uint32_t *positions, size_t count,
+                      struct value *items)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!i || positions[i] != positions[i - 1])
+            sequence_add(items, index->items.items[positions[i]]);
+    }
+}
+
+bool index_search(struct value_index *index, struct value probes, struct value *candidates)
+{
+    LIST(uint32_t) found = {0};
+
+    *candidates = VALUE_EMPTY;
+    VALUE_EACH (probe, probes) {
+        struct lookup *lookup = lookup_for(index, &probe);
+        if (!lookup)
+            return false;
+
+        size_t number = atomic_table_find(&lookup->keys, probe);
+        if (number == ATOMIC_TABLE_ABSENT)
+            continue;
+
+        const uint32_t *positions = lookup->positions + lookup->starts[number];
+        size_t count = lookup->starts[number + 1] - lookup->starts[number];
+        if (value_is_item(probes))
+            add_items(index, positions, count, candidates);
+        for (size_t i = 0; i < count && !value_is_item(probes); i++)
+            LIST_ADD_WITH(heap_bytes, found, positions[i]);
+    }
+
+    if (found.count)
+        qsort(found.items, found.count, sizeof(*found.items), compare_positions);
+    add_items(index, found.items, found.count, candidates);
+    return true;
+}

@@ -1,0 +1,24 @@
+/* Remembering values from one evaluation of a body to the next. */
+#ifndef XTC_XPATH_MEMO_H
+#define XTC_XPATH_MEMO_H
+
+#include "xpath/expr.h"
+
+extern const struct expr_class memo_class;
+
+/*
+ * Takes a prepared body, and makes each search that has at most one input (the root, the parent or
+ * a variable) keep its value while that input stays the same.
+ */
+struct expr *memoize_searches(struct expr *body);
+
+/* For `count(operand)`: what answers from one list for all siblings or all of a tree; else NULL. */
+struct expr *expr_count_around(struct site site, struct expr *operand);
+
+/* Whether the value depends on nothing but the focus and the run. */
+static inline bool expr_is_pure(const struct expr *expr)
+{
+    return !(expr->dependencies & ~(USES_FOCUS | USES_RUN));
+}
+
+#endif
