@@ -12,6 +12,7 @@
 
 struct uca {
     UCollator *collator;
+    bool is_reordered;
 };
 
 struct utf16 {
@@ -239,7 +240,7 @@ struct uca *uca_open(struct text query)
 
     struct uca *uca = xmalloc(sizeof(*uca));
 
-    uca->collator = collator;
+    *uca = (struct uca){collator, table_get(&values, TEXT("reorder"))};
     return uca;
 }
 
@@ -254,6 +255,9 @@ int uca_compare(const struct uca *uca, struct text left, struct text right)
 {
     UErrorCode status = U_ZERO_ERROR;
 
+    /* When ICU compares Latin text directly, it overlooks that digits were moved. Keys do not. */
+    if (uca->is_reordered)
+        return text_compare(uca_key(uca, left), uca_key(uca, right));
     return ICU(ucol_strcollUTF8)(uca->collator, left.data, icu_length(left.length), right.data,
                                  icu_length(right.length), &status);
 }
