@@ -137,28 +137,39 @@ static bool compile_plain(struct regex *regex, bool is_narrow, struct diag *diag
     return true;
 }
 
-static bool compile_tree(struct regex *regex, struct regex_subjects subjects)
+/* NULL when it is too large. */
+static pcre2_code *code_of_tree(const struct regex *regex, struct regex_use use)
 {
     uint32_t options = PCRE2_DOTALL | PCRE2_MULTILINE | PCRE2_MATCH_UNSET_BACKREF |
-                       (subjects.are_ascii ? 0 : PCRE2_UTF | PCRE2_NO_UTF_CHECK);
+                       (use.is_ascii ? 0 : PCRE2_UTF | PCRE2_NO_UTF_CHECK) |
+                       (use.by_automaton ? PCRE2_ANCHORED | PCRE2_NO_AUTO_POSSESS : 0);
+    bool is_whole = regex->dialect == REGEX_XSD;
     struct buffer source = {0};
     PCRE2_SIZE offset;
     int error;
 
-    buffer_add_string(&source, regex->dialect == REGEX_XSD ? "\\A" : "");
-    regex_translate(regex->tree, subjects, &source);
-    buffer_add_string(&source, regex->dialect == REGEX_XSD ? "\\z" : "");
+    /* The automaton tries all starting positions in one pass. */
+    buffer_add_string(&source, is_whole ? "\\A" : use.by_automaton ? ".*" : "");
+    regex_translate(regex->tree, use, &source);
+    buffer_add_string(&source, is_whole ? "\\z" : "");
 
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)buffer_string(&source), source.length, options,
                                      &error, &offset, compile_context());
-    struct program *program = &regex->programs[subjects.are_ascii];
 
     buffer_free(&source);
+    return code;
+}
+
+static bool compile_tree(struct regex *regex, struct regex_use use)
+{
+    pcre2_code *code = code_of_tree(regex, use);
+    struct program *program = &regex->programs[use.is_ascii];
+
     if (!code)
         return false;
 
     pcre2_code_free(program->code);
-    *program = (struct program){.code = code, .longest_subject = subjects.longest};
+    *program = (struct program){.code = code, .longest_subject = use.longest};
     return true;
 }
 
@@ -234,8 +245,8 @@ static bool compile_for(const struct regex_scan *scan, struct diag *diag)
 
     if (regex->dialect == REGEX_PCRE)
         return compile_plain(regex, scan->is_narrow, diag);
-    if (compile_tree(regex, (struct regex_subjects){scan->is_narrow, REGEX_UNBOUNDED}) ||
-        compile_tree(regex, (struct regex_subjects){scan->is_narrow, scan->subject.length}))
+    if (compile_tree(regex, (struct regex_use){scan->is_narrow, REGEX_UNBOUNDED}) ||
+        compile_tree(regex, (struct regex_use){scan->is_narrow, scan->subject.length}))
         return true;
 
     trouble(regex, "it is too large, or its counts are", diag);
@@ -285,18 +296,25 @@ static int backtrack(const struct regex_scan *scan, const struct program *progra
 }
 
 /* Follows all paths at once: slower as a rule, but never exponential. It captures nothing. */
-static int run_automaton(const struct regex_scan *scan, const struct program *program)
+static int run_automaton(const struct regex_scan *scan)
 {
+    pcre2_code *code =
+        code_of_tree(scan->regex, (struct regex_use){scan->is_narrow, scan->subject.length, true});
+
+    if (!code)
+        return PCRE2_ERROR_MATCHLIMIT;
+
     int *workspace = xmalloc(AUTOMATON_WORKSPACE * sizeof(*workspace));
 
     pcre2_set_match_limit(match_context(), UINT32_MAX);
 
     int status =
-        pcre2_dfa_match(program->code, (PCRE2_SPTR)scan->subject.data, scan->subject.length,
-                        scan->offset, PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, scan->regex->match,
+        pcre2_dfa_match(code, (PCRE2_SPTR)scan->subject.data, scan->subject.length, scan->offset,
+                        PCRE2_NO_UTF_CHECK | PCRE2_DFA_SHORTEST, scan->regex->match,
                         match_context(), workspace, AUTOMATON_WORKSPACE);
 
     free(workspace);
+    pcre2_code_free(code);
     return status;
 }
 
@@ -312,7 +330,7 @@ static int search(const struct regex_scan *scan, const struct program *program, 
     if (status >= PCRE2_ERROR_NOMATCH)
         return status;
 
-    status = run_automaton(scan, program);
+    status = run_automaton(scan);
     if (status == PCRE2_ERROR_NOMATCH || (status >= 0 && !needs_groups))
         return status;
     return backtrack(scan, program, MOST_STEPS);

@@ -9,7 +9,7 @@ enum {
 };
 
 struct translation {
-    struct regex_subjects subjects;
+    struct regex_use use;
     struct buffer *out;
     struct arena scratch;
 };
@@ -25,7 +25,7 @@ static void write_character(struct buffer *out, int32_t code_point)
     buffer_add_code_point(out, code_point);
 }
 
-/* PCRE2 refuses a surrogate at the end of a range. No subject holds one. */
+/* PCRE2 refuses a surrogate at the end of a range, and an empty class. No subject holds one. */
 static void write_range(struct buffer *out, int32_t first, int32_t last)
 {
     if (first >= FIRST_SURROGATE && first <= LAST_SURROGATE)
@@ -33,7 +33,9 @@ static void write_range(struct buffer *out, int32_t first, int32_t last)
     if (last >= FIRST_SURROGATE && last <= LAST_SURROGATE)
         last = FIRST_SURROGATE - 1;
 
-    if (first <= last)
+    if (first > last)
+        buffer_add_string(out, "\\p{Cs}");
+    else
         write_character(out, first);
     if (first < last) {
         buffer_add_char(out, '-');
@@ -161,7 +163,7 @@ static const struct regex_set *ascii_part(struct arena *arena, const struct rege
 
 static void write_set(struct translation *translation, const struct regex_set *set)
 {
-    if (translation->subjects.are_ascii)
+    if (translation->use.is_ascii)
         set = ascii_part(&translation->scratch, set);
 
     if (regex_set_only_member(set) >= 0)
@@ -207,21 +209,26 @@ static void write_children(struct translation *translation, const struct regex_n
 static void write_repeat(struct translation *translation, const struct regex_node *node)
 {
     enum regex_kind kind = node->child->kind;
-    size_t longest = translation->subjects.longest;
+    size_t longest = translation->use.longest;
     size_t least = node->least > longest ? longest + 1 : node->least;
+    const char *reluctance = node->is_reluctant ? "?" : "";
 
     if (kind == REGEX_SET || kind == REGEX_GROUP || kind == REGEX_CHOICE)
         write_node(translation, node->child);
     else
         write_children(translation, node, "(?:", "", ")");
 
-    if (node->shortest > longest)
+    if (node->shortest > longest) {
         buffer_add_string(translation->out, "{0}(?!)");
-    else if (node->most > longest || node->most == REGEX_UNBOUNDED)
-        buffer_printf(translation->out, "{%zu,}%s", least, node->is_reluctant ? "?" : "");
-    else
-        buffer_printf(translation->out, "{%zu,%zu}%s", least, node->most,
-                      node->is_reluctant ? "?" : "");
+    } else if (node->most <= longest && node->most != REGEX_UNBOUNDED) {
+        buffer_printf(translation->out, "{%zu,%zu}%s", least, node->most, reluctance);
+    } else if (translation->use.by_automaton && least && node->child->longest == 1) {
+        /* The automaton would keep a state for each count of X+, but keeps only one for X*. */
+        buffer_printf(translation->out, "{%zu}", least);
+        write_children(translation, node, "(?:", "", ")*");
+    } else {
+        buffer_printf(translation->out, "{%zu,}%s", least, reluctance);
+    }
 }
 
 static void write_node(struct translation *translation, const struct regex_node *node)
@@ -251,10 +258,9 @@ static void write_node(struct translation *translation, const struct regex_node 
         buffer_add_string(translation->out, anchors[node->kind]);
 }
 
-void regex_translate(const struct regex_node *tree, struct regex_subjects subjects,
-                     struct buffer *out)
+void regex_translate(const struct regex_node *tree, struct regex_use use, struct buffer *out)
 {
-    struct translation translation = {.subjects = subjects, .out = out};
+    struct translation translation = {.use = use, .out = out};
 
     write_node(&translation, tree);
     arena_free(&translation.scratch);

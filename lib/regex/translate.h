@@ -5,14 +5,14 @@
 #include "base/buffer.h"
 #include "regex/tree.h"
 
-/* The subjects that a translation must be right for. The fewer, the smaller and faster it is. */
-struct regex_subjects {
-    bool are_ascii;
-    size_t longest; /* or REGEX_UNBOUNDED */
+/* What a translation is for. The fewer its subjects, the smaller and faster it is. */
+struct regex_use {
+    bool is_ascii;
+    size_t longest; /* subject, or REGEX_UNBOUNDED */
+    bool by_automaton;
 };
 
 /* Appends a pattern for the options DOTALL, MULTILINE and MATCH_UNSET_BACKREF, with LF lines. */
-void regex_translate(const struct regex_node *tree, struct regex_subjects subjects,
-                     struct buffer *out);
+void regex_translate(const struct regex_node *tree, struct regex_use use, struct buffer *out);
 
 #endif
