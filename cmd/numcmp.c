@@ -2,7 +2,7 @@
 #include "num/folder.h"
 #include "num/options.h"
 
-static struct num_output_options settings;
+static struct num_output_options settings = NUM_OUTPUT_DEFAULTS;
 static struct string_list excluded;
 
 static const struct command_option own_options[] = {

@@ -31,7 +31,7 @@ static const struct verb {
              {"prune", oracle_run_prune, 0, SIZE_MAX, FORCE | READS_STDIN},
              {"restore", oracle_run_restore, 1, 1, ALL | REVISION}};
 
-static struct num_output_options settings;
+static struct num_output_options settings = NUM_OUTPUT_DEFAULTS;
 static struct oracle_call call;
 static const char *folder;
 

@@ -1,41 +1,46 @@
 /* The numeric comparison: both sides token by token, in step again at each line end. */
 #include "num/modes.h"
 
-/* Whether lines with the same bytes can pass unread. */
-static bool may_skip(const struct num_tally *tally)
-{
-    const struct num_usage *usage = tally->expected.usage;
-
-    return usage->saw_content && !usage->missing_count && !tally->rules->fail_nan &&
-           !tally->comparison->wants_series;
-}
-
 static void finish_line(struct num_scanner *scanner, struct num_token *token)
 {
     while (!num_ends_line(token))
         num_scan(scanner, token);
 }
 
-/* Passes plain numbers that need no attention, with the blanks or commas between them. */
-NUM_INLINE uint64_t pass_plain_row(struct num_tally *tally)
+NUM_INLINE void compare_numbers(struct num_tally *tally, const struct num_token *expected,
+                                const struct num_token *actual)
+{
+    if (expected->kind == NUM_SHORT && actual->kind == NUM_SHORT &&
+        num_tally_add_quietly(tally, expected, actual))
+        return;
+
+    /* Copies, so that the caller's tokens can stay in registers. */
+    struct num_token pair[] = {*expected, *actual};
+    num_tally_add(tally, num_tally_tolerance(tally), &pair[0], &pair[1], expected->text.data);
+}
+
+/* Compares plain numbers for as long as only blanks or commas lie between them. */
+NUM_INLINE void compare_plain_row(struct num_tally *tally)
 {
     const char *left = tally->expected.reader.at;
     const char *right = tally->actual.reader.at;
-    uint64_t count = 0;
 
-    for (;; count++) {
+    for (;;) {
         struct num_token expected;
         struct num_token actual;
 
         left = num_skip_blanks(left);
         right = num_skip_blanks(right);
         if (left >= tally->expected.reader.limit || right >= tally->actual.reader.limit ||
-            !num_lex_plain(left, &expected) || !num_lex_plain(right, &actual) ||
-            !num_tally_add_quietly(tally, &expected, &actual))
-            return count;
+            !num_lex_plain(left, &expected) || !num_lex_plain(right, &actual))
+            return;
 
         left = tally->expected.reader.at = text_end(expected.text);
         right = tally->actual.reader.at = text_end(actual.text);
+        tally->expected.position.column++;
+        tally->actual.position.column++;
+        compare_numbers(tally, &expected, &actual);
+
         if (*left == *right && (*left == ' ' || *left == ',')) {
             left++;
             right++;
@@ -43,25 +48,35 @@ NUM_INLINE uint64_t pass_plain_row(struct num_tally *tally)
     }
 }
 
-/* In most files this passes nearly everything. It stops after a line that skipping might pass. */
-static __attribute__((noinline)) void pass_plain_numbers(struct num_tally *tally)
+/* In most files this does nearly everything. After a line without differences it stops, since the
+ * next may be skipped. */
+static __attribute__((noinline)) void compare_plain_lines(struct num_tally *tally)
 {
-    struct num_scanner *expected = &tally->expected;
-    struct num_scanner *actual = &tally->actual;
-
     for (;;) {
-        uint64_t close_values = tally->close_values;
-        uint64_t count = pass_plain_row(tally);
+        uint64_t differences = tally->close_values + tally->failed_values;
 
-        expected->position.column += count;
-        actual->position.column += count;
-        if (tally->close_values == close_values || *expected->reader.at != '\n' ||
-            *actual->reader.at != '\n')
+        compare_plain_row(tally);
+        if (tally->close_values + tally->failed_values == differences ||
+            *tally->expected.reader.at != '\n' || *tally->actual.reader.at != '\n')
             return;
 
-        num_scanner_pass_line_end(expected);
-        num_scanner_pass_line_end(actual);
+        num_scanner_pass_line_end(&tally->expected);
+        num_scanner_pass_line_end(&tally->actual);
     }
+}
+
+static void skip_same_lines(struct num_tally *tally)
+{
+    const struct num_usage *usage = tally->expected.usage;
+    uint64_t line = tally->expected.reader.line;
+
+    if (!usage->saw_content || usage->missing_count || tally->rules->fail_nan ||
+        tally->comparison->wants_series || tally->expected.is_inside_word)
+        return;
+
+    num_readers_skip_same(&tally->expected.reader, &tally->actual.reader);
+    if (tally->expected.reader.line != line)
+        tally->expected.position = tally->actual.position = (struct num_position){0};
 }
 
 /* Returns false after the last line. */
@@ -73,17 +88,13 @@ static bool compare_line(struct num_tally *tally)
 
     do {
         if (tally->expected.is_plain && tally->actual.is_plain && usage->saw_content)
-            pass_plain_numbers(tally);
+            compare_plain_lines(tally);
 
         num_scan(&tally->expected, &expected);
         num_scan(&tally->actual, &actual);
-        usage->saw_content = usage->saw_content || num_is_content(tally->rules, &expected);
 
         if (num_is_number(&expected) && num_is_number(&actual)) {
-            if (expected.kind != NUM_SHORT || actual.kind != NUM_SHORT ||
-                !num_tally_add_quietly(tally, &expected, &actual))
-                num_tally_add(tally, num_tally_tolerance(tally), &expected, &actual,
-                              expected.text.data);
+            compare_numbers(tally, &expected, &actual);
             num_share_full_stop(&expected, &tally->actual.reader);
             num_share_full_stop(&actual, &tally->expected.reader);
         } else if (!num_text_matches(&expected, &actual)) {
@@ -91,6 +102,11 @@ static bool compare_line(struct num_tally *tally)
             num_tally_add_mismatch(tally, &expected, &actual);
             finish_line(&tally->expected, &expected);
             finish_line(&tally->actual, &actual);
+        }
+
+        if (!usage->saw_content && num_is_content(tally->rules, &expected)) {
+            usage->saw_content = true;
+            skip_same_lines(tally);
         }
     } while (!num_ends_line(&expected));
 
@@ -101,11 +117,6 @@ static bool compare_line(struct num_tally *tally)
 
 void num_compare_tokens(struct num_tally *tally)
 {
-    struct num_reader *expected = &tally->expected.reader;
-    struct num_reader *actual = &tally->actual.reader;
-
-    while (compare_line(tally) && !expected->failed && !actual->failed) {
-        if (may_skip(tally))
-            num_readers_skip_same(expected, actual);
-    }
+    while (compare_line(tally) && !tally->expected.reader.failed && !tally->actual.reader.failed)
+        skip_same_lines(tally);
 }

@@ -33,6 +33,8 @@ static void write_text(const struct num_output *output, const struct report_test
 void num_output_add(struct num_output *output, struct report_test test, struct num_result *result,
                     const char *heading)
 {
+    if (result && !output->options->most_shown)
+        result->details.length = 0;
     if (result)
         num_result_fill_test(result, &test);
     if (output->runner) {

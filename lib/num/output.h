@@ -16,8 +16,10 @@ struct num_output_options {
     const char *title;
 };
 
-/* Rows for a table of `struct command_option`. */
 // clang-format off
+#define NUM_OUTPUT_DEFAULTS {.most_shown = NUM_DEFAULT_SHOWN}
+
+/* Rows for a table of `struct command_option`. */
 #define NUM_OUTPUT_OPTIONS(options)                                                                \
     {'n', "show", "N", "show the first N differences (10)", .count = &(options).most_shown},       \
     {'v', "verbose", NULL, "sum up a match too", .flag = &(options).verbose},                      \

@@ -67,9 +67,9 @@ void num_scanner_count(struct num_scanner *scanner, struct num_token *token)
 static bool skip_padding(struct num_reader *reader)
 {
     while (reader->at < reader->limit || num_reader_fill(reader)) {
-        const char *start = reader->at;
+        const char *start = reader->at += *reader->at == ' ';
 
-        if (*start > ' ' && *start < '\x7F')
+        if (*start > ' ' && *start < '\x7F' && start < reader->limit)
             return true;
 
         const char *at = num_skip_padding(start);
@@ -102,7 +102,7 @@ static void lex(struct num_scanner *scanner, struct num_token *token)
     bool decimal_comma =
         rules->decimal_comma && (rules->separator != ',' || scanner->position.is_quoted);
 
-    if (num_delimiters[(unsigned char)*at])
+    if (num_delimiters[(unsigned char)*at] || *at == '=' || *at == '(' || *at == ':')
         *token = (struct num_token){.text = {at, 1}, .kind = NUM_MARK};
     else if (decimal_comma || !num_lex_plain(at, token))
         num_lex(at, decimal_comma, token);

@@ -16,6 +16,8 @@ enum {
     MOST_BINARY_EXPONENT = 20000,
     LONGEST_CHAIN = 1024, /* of fields that touch without a sign */
     NARROWEST_FIELD = 6,
+    FEWEST_QUAD_DECIMALS = 16,
+    MOST_VERSION_DECIMALS = 2,
     SHORTEST_HASH = 7
 };
 
@@ -110,14 +112,17 @@ static const char *decoration_end(const char *at, const struct special *special,
 
 static const struct special *find_special(const char *at)
 {
-    if (char_is_digit(*at) && at[2] != '#')
+    char first = (char)(*at | 0x20);
+
+    if (first != 'i' && first != 'n' && (at[1] | 0x20) != 'n' && *at != '.' && at[2] != '#' &&
+        *at != UNICODE_INFINITY[0])
         return NULL;
 
     for (const struct special *special = specials; special < specials + COUNT_OF(specials);
          special++) {
         const char *spelling = special->spelling;
 
-        if ((*at | 0x20) == (spelling[0] | 0x20) && (at[1] | 0x20) == (spelling[1] | 0x20) &&
+        if (first == (spelling[0] | 0x20) && (at[1] | 0x20) == (spelling[1] | 0x20) &&
             strncasecmp(at, spelling, strlen(spelling)) == 0)
             return special;
     }
@@ -128,7 +133,7 @@ static const char *special_end(const char *at, bool has_sign, struct num_token *
 {
     const struct special *special = find_special(at);
 
-    if (!special)
+    if (!special || at[3] == 's') /* NaNS is a value, but NaNs a plural */
         return NULL;
 
     const char *end = decoration_end(at + strlen(special->spelling), special, has_sign);
@@ -235,7 +240,8 @@ static bool is_letterless_exponent(const struct mantissa *mantissa, struct text 
     if (*end == '.')
         return power.length == 4 && mantissa->whole_digits == 1 &&
                starts_exponent_chain(mantissa, end);
-    if (power.length != 3 || num_word_character(end))
+    if (num_word_character(end) ||
+        (power.length != 3 && (power.length != 4 || mantissa->decimals < FEWEST_QUAD_DECIMALS)))
         return false;
     return mantissa->whole_digits <= 1 || (mantissa->whole_digits <= 3 && mantissa->decimals >= 3 &&
                                            strtol(power.data, NULL, 10) % 3 == 0);
@@ -370,7 +376,7 @@ static bool read_number(const char *start, bool decimal_comma, struct num_token 
     return true;
 }
 
-/* A hyphen joins U-235 and N-S, but is the sign in ENERGY-1.5. */
+/* A hyphen joins U-235, N-S and gcc-12.2, but is the sign in ENERGY-1.234 and E-1.5e3. */
 static bool hyphen_joins(const char *hyphen, bool decimal_comma)
 {
     const char *end = digits_end(hyphen + 1);
@@ -380,7 +386,10 @@ static bool hyphen_joins(const char *hyphen, bool decimal_comma)
         return false;
     if (end == hyphen + 1)
         return !special_end(end, true, &token);
-    return !read_number(hyphen, decimal_comma, &token) || text_end(token.text) == end;
+    if (!read_number(hyphen, decimal_comma, &token) || text_end(token.text) == end)
+        return true;
+    return text_end(token.text) <= end + 1 + MOST_VERSION_DECIMALS &&
+           !num_is_exponent_letter(*end);
 }
 
 static const char *word_end(const char *at, bool decimal_comma, bool is_stamp)
@@ -427,8 +436,31 @@ static const char *text_token_end(const char *at, bool decimal_comma, enum num_k
     return end ? end : at + num_character_length(at);
 }
 
+/* The end of a word that only its letters make up, and that starts nothing else; or NULL. */
+static const char *simple_word_end(const char *start)
+{
+    const char *end = start;
+
+    while (num_is_letter(*end))
+        end++;
+
+    if (end == start || !(num_delimiters[(unsigned char)*end] || *end == '=' || *end == ':'))
+        return NULL;
+    if (find_special(start) || num_version_start(text_between(start, end)) ||
+        (*start <= 'S' && num_stamp_end(start)))
+        return NULL;
+    return end;
+}
+
 void num_lex(const char *at, bool decimal_comma, struct num_token *token)
 {
+    const char *simple_end = simple_word_end(at);
+
+    if (simple_end) {
+        *token = (struct num_token){.text = text_between(at, simple_end), .kind = NUM_WORD};
+        return;
+    }
+
     const char *end = num_word_character(at) ? num_stamp_end(at) : NULL;
     enum num_kind kind = NUM_STAMP;
 

@@ -126,6 +126,27 @@ NUM_INLINE bool num_is_exponent_letter(char c)
     return (c | 0x20) == 'e' || (c | 0x20) == 'd' || (c | 0x20) == 'q';
 }
 
+/* Adds what follows an exponent's letter to `exponent`, and returns its end; NULL to decline. */
+NUM_INLINE const char *num_read_plain_exponent(const char *at, int64_t *exponent)
+{
+    int64_t sign = ',' - *at; /* the comma lies between the signs */
+    bool has_sign = !((sign + 1) & ~2);
+
+    if (has_sign && num_digit(at[1]) <= 9 && num_digit(at[2]) <= 9 && num_digit(at[3]) > 9) {
+        *exponent += sign * (int64_t)(10 * num_digit(at[1]) + num_digit(at[2]));
+        return at + 3;
+    }
+
+    uint64_t power = 0;
+    const char *start = at + has_sign;
+    const char *end = num_read_run(start, &power);
+
+    if (end == start || end - start > 3 || power > NUM_SHORT_EXPONENT - NUM_SHORT_DIGITS)
+        return NULL;
+    *exponent += (has_sign ? sign : 1) * (int64_t)power;
+    return end;
+}
+
 /* A shortcut for the commonest numbers. It gives what num_lex() would, or declines. */
 NUM_INLINE bool num_lex_plain(const char *start, struct num_token *token)
 {
@@ -153,17 +174,12 @@ NUM_INLINE bool num_lex_plain(const char *start, struct num_token *token)
             return false; /* perhaps the day of a month */
     }
 
-    if (num_is_exponent_letter(*at)) {
-        int64_t sign = ',' - at[1]; /* the comma lies between the signs */
-        uint64_t power = 10 * num_digit(at[2]) + num_digit(at[3]);
+    if (num_is_exponent_letter(*at) && !(at = num_read_plain_exponent(at + 1, &exponent)))
+        return false;
 
-        if (((sign + 1) & ~2) || num_digit(at[2]) > 9 || num_digit(at[3]) > 9)
-            return false;
-        exponent += sign * (int64_t)power;
-        at += 4;
-    }
-
-    if (!num_delimiters[(unsigned char)*at] || count > NUM_SHORT_DIGITS)
+    /* After a point and an exponent, a minus starts the next field. */
+    if (count > NUM_SHORT_DIGITS ||
+        !(num_delimiters[(unsigned char)*at] || (*at == '-' && first[1] == '.' && count > 3 && (at[-4] | 0x20) == 'e')))
         return false;
 
     *token = (struct num_token){text_between(start, at), digits, exponent, NUM_SHORT, negative};

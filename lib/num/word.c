@@ -18,7 +18,7 @@ enum {
  */
 static const char *const digit_shapes[] = {
     "dddd-dD-dD",    "dD-dD-dddd", "dd-dd-dd",     "dddd-dd",  "dDDD/dD/dDDD",
-    "dDDD:dd:dd.d+", "dDDD:dd:dd", "dD:0d.d+",     "0d:dd.d+", "dD:dd",
+    "dDDD:dd:dd.d+", "dDDD:dd:dd", "dD:0d.d+", "dD:dd.dDD",     "0d:dd.d+", "dD:dd",
     "dD_M_dddd",     "dD_M,_dddd", "dDDD-dd:dd:dd"};
 static const char *const month_shapes[] = {"M_dD_dD:dd:dd_Z_dddd", "M_dD_dD:dd:dd_dddd",
                                            "M_dD_dD:dd:dd", "M_dD,_dddd", "M_dD_dddd"};
@@ -163,9 +163,23 @@ const char *num_stamp_end(const char *at)
     return shape_end(at, digit_shapes, COUNT_OF(digit_shapes));
 }
 
+/* Takes version, app_version and appVersion, but not inversion. */
+static bool is_version_label(struct text word)
+{
+    struct text label = TEXT("version");
+
+    if (word.length < label.length)
+        return false;
+
+    const char *start = text_end(word) - label.length;
+    return (*start | 0x20) == 'v' && strncasecmp(start, label.data, label.length) == 0 &&
+           (start == word.data || !num_is_letter(start[-1]) ||
+            (*start == 'V' && islower((unsigned char)start[-1])));
+}
+
 const char *num_version_start(struct text word)
 {
-    if (word.length != strlen("version") || strncasecmp(word.data, "version", word.length) != 0)
+    if (!is_version_label(word))
         return NULL;
 
     const char *at = span_end(text_end(word), " \t:=\"'");
