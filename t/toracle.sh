@@ -191,4 +191,12 @@ for call in openat write mkdir rename unlink; do
 done
 END
 
+check 'the example passes, and fails with coarse steps' <<'END'
+cp "$ROOT"/share/examples/numeric/* .
+make check stored
+exits 2 make STEPS=100 check
+contains stdout 'values fail'
+exits 2 make STEPS=100 stored
+END
+
 finish

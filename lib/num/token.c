@@ -388,8 +388,7 @@ static bool hyphen_joins(const char *hyphen, bool decimal_comma)
         return !special_end(end, true, &token);
     if (!read_number(hyphen, decimal_comma, &token) || text_end(token.text) == end)
         return true;
-    return text_end(token.text) <= end + 1 + MOST_VERSION_DECIMALS &&
-           !num_is_exponent_letter(*end);
+    return text_end(token.text) <= end + 1 + MOST_VERSION_DECIMALS && !num_is_exponent_letter(*end);
 }
 
 static const char *word_end(const char *at, bool decimal_comma, bool is_stamp)

@@ -179,7 +179,8 @@ NUM_INLINE bool num_lex_plain(const char *start, struct num_token *token)
 
     /* After a point and an exponent, a minus starts the next field. */
     if (count > NUM_SHORT_DIGITS ||
-        !(num_delimiters[(unsigned char)*at] || (*at == '-' && first[1] == '.' && count > 3 && (at[-4] | 0x20) == 'e')))
+        !(num_delimiters[(unsigned char)*at] ||
+          (*at == '-' && first[1] == '.' && count > 3 && (at[-4] | 0x20) == 'e')))
         return false;
 
     *token = (struct num_token){text_between(start, at), digits, exponent, NUM_SHORT, negative};

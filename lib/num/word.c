@@ -17,9 +17,9 @@ enum {
  * M the name of a month and Z that of a time zone. The first that fits counts.
  */
 static const char *const digit_shapes[] = {
-    "dddd-dD-dD",    "dD-dD-dddd", "dd-dd-dd",     "dddd-dd",  "dDDD/dD/dDDD",
-    "dDDD:dd:dd.d+", "dDDD:dd:dd", "dD:0d.d+", "dD:dd.dDD",     "0d:dd.d+", "dD:dd",
-    "dD_M_dddd",     "dD_M,_dddd", "dDDD-dd:dd:dd"};
+    "dddd-dD-dD",    "dD-dD-dddd", "dd-dd-dd",   "dddd-dd",      "dDDD/dD/dDDD",
+    "dDDD:dd:dd.d+", "dDDD:dd:dd", "dD:0d.d+",   "dD:dd.dDD",    "0d:dd.d+",
+    "dD:dd",         "dD_M_dddd",  "dD_M,_dddd", "dDDD-dd:dd:dd"};
 static const char *const month_shapes[] = {"M_dD_dD:dd:dd_Z_dddd", "M_dD_dD:dd:dd_dddd",
                                            "M_dD_dD:dd:dd", "M_dD,_dddd", "M_dD_dddd"};
 static const char *const uuid_shapes[] = {"xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"};

@@ -58,7 +58,7 @@ static void spell(const struct sample *sample, struct buffer *out)
         buffer_printf(out, ".%s", text + length - decimals);
     if (sample->exponent + decimals)
         buffer_printf(out, below(4) ? "%c%+03ld" : "%c%ld", "eeeEDQ"[below(6)],
-                      sample->exponent + decimals);
+                      sample -> exponent + decimals);
     free(text);
 }
 
@@ -221,8 +221,9 @@ static void test_plain_lexing(void)
                  quick.negative == full.negative;
     }
 
-    tap_check(agrees && accepted > RANDOM_TEXTS / 50, "the quick lexer agrees with the full one%s%s",
-              agrees ? "" : ": ", agrees ? "" : text.data);
+    tap_check(agrees && accepted > RANDOM_TEXTS / 50,
+              "the quick lexer agrees with the full one%s%s", agrees ? "" : ": ",
+              agrees ? "" : text.data);
     buffer_free(&text);
 }
 
