@@ -120,7 +120,8 @@ C_FILES = $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.c t/*.[ch] t/unit/*.c t/w
 SHELL_FILES = $(wildcard t/*.sh t/*/*.sh contrib/*/*.sh) t/run .ci/run contrib/install-deps
 FILES = $(C_FILES) $(SHELL_FILES) $(wildcard man/*.[157])
 
-lint: $(FILES:%=$(BUILD)/lint/%.ok)
+# Naming the embedded files keeps make from passing over the rule for C while they do not exist.
+lint: $(EMBEDDED) $(FILES:%=$(BUILD)/lint/%.ok)
 
 $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy | libraries $(EMBEDDED)
 	echo "  LINT  $<"
