@@ -238,8 +238,10 @@ static la_ssize_t read_block(struct archive *archive, void *context, const void 
 
 static int unpacker_fail(const struct unpacker *unpacker, const char *reason, struct diag *diag)
 {
-    diag_set(diag, FILE_PLACE(unpacker->input->name), "cannot read the archive: %s",
-             reason ? reason : reason_of(unpacker->archive));
+    struct text said = text_trim(text_of(reason ? reason : reason_of(unpacker->archive)));
+
+    diag_set(diag, FILE_PLACE(unpacker->input->name), "cannot read the archive: %.*s",
+             TEXT_ARG(said));
     return -1;
 }
 

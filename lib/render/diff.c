@@ -100,6 +100,22 @@ static struct diff_line take_whole(struct differ *differ, size_t side, bool is_c
         ""};
 }
 
+/* A single space between two words of the line is no news, so it is not marked. */
+static struct text without_word_spaces(struct text changed, struct text line)
+{
+    const char *start = changed.data;
+    const char *end = text_end(changed);
+
+    if (text_is_blank(changed))
+        return changed;
+    if (start > line.data && start[0] == ' ' && !char_is_space(start[-1]) &&
+        !char_is_space(start[1]))
+        start++;
+    if (end < text_end(line) && end[-1] == ' ' && !char_is_space(end[0]) && !char_is_space(end[-2]))
+        end--;
+    return text_between(start, end);
+}
+
 static struct diff_row take_pair(struct differ *differ)
 {
     struct text texts[2] = {take_line(differ, 0), take_line(differ, 1)};
@@ -118,15 +134,16 @@ static struct diff_row take_pair(struct differ *differ)
         tail--;
 
     for (size_t side = 0; side < 2; side++) {
-        struct text rest = text_after(texts[side], head);
-        struct text changed = {rest.data, rest.length - tail};
+        struct text whole = texts[side];
+        struct text changed =
+            without_word_spaces(text_between(whole.data + head, text_end(whole) - tail), whole);
         struct diff_line *line = &row.sides[side];
 
         line->number = differ->next[side];
-        line->before = keep_end(differ, (struct text){texts[side].data, head}, CONTEXT_WIDTH);
+        line->before = keep_end(differ, text_between(whole.data, changed.data), CONTEXT_WIDTH);
         line->changed = keep_start(differ, changed, CHANGE_WIDTH, outline_add_visible);
-        line->after = keep_start(differ, text_after(rest, changed.length), CONTEXT_WIDTH,
-                                 add_with_visible_end);
+        line->after = keep_start(differ, text_between(text_end(changed), text_end(whole)),
+                                 CONTEXT_WIDTH, add_with_visible_end);
     }
     return row;
 }
