@@ -103,16 +103,6 @@ bool expr_calls(const struct expr *expr, const char *local);
 const struct collation *builtin_collation(const struct value *arguments,
                                           const struct builtin_call *call, size_t index);
 
-/* A function item. Kinds of function embed this first. */
-struct function {
-    const struct name *name; /* NULL when anonymous */
-    const struct signature *signature;
-
-    /* The arguments have been converted to the signature's types. */
-    struct value (*call)(const struct function *function, const struct value *arguments,
-                         const struct context *context);
-};
-
 static inline struct value value_function(const struct function *function)
 {
     return (struct value){.type = TYPE_FUNCTION, .function = function};

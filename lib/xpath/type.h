@@ -3,6 +3,7 @@
 #define XTC_XPATH_TYPE_H
 
 #include "xdm/error.h"
+#include "xdm/function.h"
 #include "xdm/tree.h"
 
 /* Sets of kinds of item: a bit for each `enum type` and, above those, for each kind of node. */
@@ -55,12 +56,6 @@ struct sequence_type {
     struct item_type item;
     enum occurrence occurrence;
     struct text text; /* as written, for messages */
-};
-
-struct signature {
-    size_t arity;
-    const struct sequence_type **parameters;
-    const struct sequence_type *result;
 };
 
 /* item()* */
