@@ -78,6 +78,8 @@ enum parameter_problem serialization_set(struct serialization *parameters, const
 void serialization_map_character(struct serialization *parameters, int32_t character,
                                  struct text string);
 
+bool node_is_serialization_parameters(struct value node);
+
 /* Sets those in an output:serialization-parameters element, or in a document that holds one. */
 void serialization_set_from_node(struct serialization *parameters, struct value node);
 
