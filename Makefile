@@ -6,6 +6,8 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 BUILD ?= build$(if $(SANITIZE),/sanitize)
 CORPUS ?= ../shared/corpus
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
 
 LINKED_PACKAGES = libexslt libxslt libxml-2.0 libarchive libpcre2-8 libutf8proc gmp nettle bdw-gc
 HEADER_PACKAGES = icu-i18n libxxhash
@@ -21,12 +23,14 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwri
 SANITIZERS = $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -DXTC_VERSION='"$(VERSION)"' -Ilib -I$(BUILD)/embed \
 	$(PACKAGE_CFLAGS) $(CPPFLAGS) $(WARNINGS)
-COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) $(SANITIZERS) -pthread
+COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) $(SANITIZERS) $(if $(SHARED),-fPIC -fno-semantic-interposition) -pthread
 LINK = $(CC) $(CFLAGS) $(SANITIZERS) -pthread $(LDFLAGS) -Wl,--as-needed
-LIBS = $(PACKAGE_LIBS) -ldl -lm $(LDLIBS)
+# Libraries from outside the system, such as conda's, are also found there at run time.
+PACKAGE_RUN_PATHS = $(patsubst -L%,-Xlinker -rpath=%,$(filter -L%,$(PACKAGE_LIBS)))
+LIBS = $(PACKAGE_LIBS) $(PACKAGE_RUN_PATHS) -ldl -lm $(LDLIBS)
 
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
-LIBRARY = $(BUILD)/libxtc.a
+LIBRARY = $(BUILD)/$(if $(SHARED),lib/libxtc.so,libxtc.a)
 LIBRARY_OBJECTS = $(call objects_of,lib/*/*.c lib/*/*/*.c)
 COMMANDS = $(patsubst cmd/%.c,$(BUILD)/bin/%,$(wildcard cmd/*.c))
 UNIT_TESTS = $(patsubst t/unit/%.c,$(BUILD)/t/unit/%,$(wildcard t/unit/*.c))
@@ -38,7 +42,7 @@ ifndef V
 endif
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all deps libraries check conformance bench lint clean FORCE
+.PHONY: all deps libraries check conformance bench lint install uninstall dist deb clean FORCE
 
 all: $(COMMANDS)
 
@@ -54,7 +58,7 @@ libraries: $(filter deps,$(MAKECMDGOALS))
 record = mkdir -p $(@D); echo '$(subst ','\'',$(1))' >$@.new; cmp -s $@.new $@ || cp $@.new $@; rm $@.new
 
 $(BUILD)/flags: FORCE | libraries
-	$(call record,$(COMPILE) $(LINK) $(LIBS))
+	$(call record,$(COMPILE) $(LINK) $(LIBS) $(RUN_PATH))
 
 $(BUILD)/members: FORCE
 	$(call record,$(LIBRARY_OBJECTS))
@@ -68,14 +72,23 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags | $(EMBEDDED)
 	mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(LIBRARY): $(LIBRARY_OBJECTS) $(BUILD)/members
+$(BUILD)/libxtc.a: $(LIBRARY_OBJECTS) $(BUILD)/members
 	rm -f $@
 	$(AR) qcs $@ $(LIBRARY_OBJECTS)
+
+$(BUILD)/lib/libxtc.so: $(LIBRARY_OBJECTS) $(BUILD)/members
+	echo "  LINK  $@"
+	mkdir -p $(@D)
+	$(LINK) -shared -Wl,-soname,libxtc.so,-Bsymbolic-functions -o $@ $(LIBRARY_OBJECTS) $(LIBS)
+
+# A program finds libxtc.so from its own folder, whether built or installed.
+OTHER_LIBDIR = $(if $(subst $(PREFIX)/lib,,$(LIBDIR)),:$(LIBDIR))
+RUN_PATH = $(if $(SHARED),-Xlinker '-rpath=$$ORIGIN/$(if $(findstring /t/unit/,$@),../)../lib$(OTHER_LIBDIR)')
 
 define link
 echo "  LINK  $@"
 mkdir -p $(@D)
-$(LINK) -o $@ $^ $(LIBS)
+$(LINK) $(RUN_PATH) -o $@ $^ $(LIBS)
 endef
 
 $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
@@ -88,7 +101,7 @@ $(BUILD)/t/w3c-run: $(call objects_of,t/w3c/*.c) $(LIBRARY)
 	$(link)
 
 check: all $(UNIT_TESTS)
-	BUILD=$(BUILD) SANITIZE=$(SANITIZE) t/run $(UNIT_TESTS) $(filter-out t/lib.sh,$(wildcard t/*.sh))
+	BUILD=$(BUILD) SANITIZE=$(SANITIZE) SHARED=$(SHARED) t/run $(UNIT_TESTS) $(filter-out t/lib.sh,$(wildcard t/*.sh))
 
 # `make bench BENCHMARKS=t/bench/numcmp.sh` runs only that one.
 BENCHMARKS = $(filter-out t/bench/lib.sh,$(wildcard t/bench/*.sh))
@@ -115,9 +128,24 @@ $(CORPUS)/%.tar.xz:
 	echo "$@ is missing: set CORPUS to the folder that holds the W3C suites." >&2
 	exit 2
 
+PACKAGING = DESTDIR='$(DESTDIR)' PREFIX='$(PREFIX)' LIBDIR='$(LIBDIR)' BUILD='$(BUILD)' \
+	SHARED='$(SHARED)' VERSION=$(VERSION)
+
+install: all
+	$(PACKAGING) contrib/package/install.sh install
+
+uninstall:
+	$(PACKAGING) contrib/package/install.sh uninstall
+
+dist:
+	$(PACKAGING) contrib/package/dist.sh
+
+deb: all
+	$(PACKAGING) contrib/package/deb.sh
+
 # `make lint FILES="a.c b.sh"` checks only those.
 C_FILES = $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.c t/*.[ch] t/unit/*.c t/w3c/*.[ch] t/fuzz/*.[ch])
-SHELL_FILES = $(wildcard t/*.sh t/*/*.sh contrib/*/*.sh) t/run .ci/run contrib/install-deps
+SHELL_FILES = $(wildcard t/*.sh t/*/*.sh contrib/*/*.*sh) t/run .ci/run contrib/install-deps
 FILES = $(C_FILES) $(SHELL_FILES) $(wildcard man/*.[157])
 
 # Naming the embedded files keeps make from passing over the rule for C while they do not exist.

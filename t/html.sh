@@ -15,13 +15,17 @@ in_browser() {
         echo '<script>const said = []; const say = (...parts) => said.push(parts.join(" "));'
         echo 'const shown = (selector) => all(selector).filter((part) => part.checkVisibility()).length;'
         cat
-        echo 'parent.postMessage(said.join("\n"), "*")</script>'
+        printf '%s' 'parent.postMessage(said.join("\n"), "*")</script>'
     } >page.html
-    echo "<script>onmessage = (event) => document.body.textContent = '\n' + event.data + '\n'</script>
+    printf '%s' "<script>onmessage = (event) => document.body.textContent = '\n' + event.data + '\n'</script>
         <iframe src='page.html' width='${1-1000}' height='800'></iframe>" >frame.html
 
-    HOME=$PWD timeout 120 chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
-        --host-resolver-rules='MAP * ~NOTFOUND' --virtual-time-budget=10000 --dump-dom frame.html 2>browser.log |
+    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
+        --disable-background-networking --disable-component-update
+        --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile --virtual-time-budget=10000)
+    [ "$(id -u)" -ne 0 ] || flags+=(--no-sandbox)
+
+    HOME=$PWD timeout 120 chromium "${flags[@]}" --dump-dom frame.html 2>browser.log |
         grep -v '<' | grep . >said
 }
 

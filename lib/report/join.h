@@ -13,7 +13,7 @@ struct joiner;
 struct joiner *joiner_start(report_handler *handler, void *context) RETURNS_NONNULL;
 
 /* A report_handler for a `struct joiner`. */
-void joiner_add(void *joiner, const struct report_event *event);
+void joiner_add(void *context, const struct report_event *event);
 
 /* Passes on what was held, and frees the joiner. */
 void joiner_finish(struct joiner *joiner);

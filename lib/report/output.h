@@ -13,7 +13,7 @@ struct report_output;
 struct report_output *report_output_open(const struct report_options *options, struct diag *diag);
 
 /* A report_handler for a `struct report_output`. */
-void report_output_add(void *output, const struct report_event *event);
+void report_output_add(void *context, const struct report_event *event);
 
 /* Ends the report, frees the output, says why it is not green and returns the exit status. */
 int report_output_finish(struct report_output *output);

@@ -43,7 +43,7 @@ struct runner_options {
     REPORT_OPTIONS((options).report)
 // clang-format on
 
-const char *runner_parse_shard(const char *argument, void *options);
+const char *runner_parse_shard(const char *argument, void *target);
 
 struct runner;
 

@@ -23,7 +23,7 @@ struct splitter {
 bool splitter_next(struct splitter *splitter);
 
 /* Reads the current document of a `struct splitter`, into a block of a kilobyte or more. */
-ssize_t splitter_read(void *splitter, void *bytes, size_t size, struct diag *diag);
+ssize_t splitter_read(void *context, void *bytes, size_t size, struct diag *diag);
 
 void splitter_free(struct splitter *splitter);
 

@@ -64,7 +64,7 @@ struct verdict {
 };
 
 /* A report_handler for a `struct verdict`. */
-void verdict_add(void *verdict, const struct report_event *event);
+void verdict_add(void *context, const struct report_event *event);
 
 void verdict_close(struct verdict *verdict, const struct report_options *options);
 

@@ -13,7 +13,7 @@ struct report_writer;
 struct report_writer *report_writer_start(FILE *stream) RETURNS_NONNULL;
 
 /* A report_handler for a `struct report_writer`. */
-void report_writer_add(void *writer, const struct report_event *event);
+void report_writer_add(void *context, const struct report_event *event);
 
 /* For formats that add to ours: a function that writes more at the end of each test. */
 typedef void report_extension(void *context, struct xml_writer *xml);
