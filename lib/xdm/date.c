@@ -171,9 +171,9 @@ struct value date_now(void)
 
 int64_t date_instant(struct value value, int assumed)
 {
-    int timezone = date_timezone(value);
+    int own = date_timezone(value);
 
-    return value.integer - (timezone == NO_TIMEZONE ? assumed : timezone) * SECONDS_PER_MINUTE;
+    return value.integer - (own == NO_TIMEZONE ? assumed : own) * SECONDS_PER_MINUTE;
 }
 
 static int64_t seconds_between(struct value later, struct value earlier)
@@ -242,11 +242,11 @@ struct value date_add(struct value value, struct value duration)
     return add_seconds(value, amount.seconds, amount.nanoseconds);
 }
 
-struct value date_adjust(struct value value, int timezone)
+struct value date_adjust(struct value value, int zone)
 {
-    bool moves = timezone != NO_TIMEZONE && date_timezone(value) != NO_TIMEZONE;
-    int minutes = moves ? timezone - date_timezone(value) : 0;
+    bool moves = zone != NO_TIMEZONE && date_timezone(value) != NO_TIMEZONE;
+    int minutes = moves ? zone - date_timezone(value) : 0;
 
-    value.extra = (int16_t)timezone;
+    value.extra = (int16_t)zone;
     return add_seconds(value, minutes * SECONDS_PER_MINUTE, 0);
 }

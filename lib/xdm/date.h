@@ -85,6 +85,6 @@ struct value date_subtract(struct value left, struct value right);
 struct value date_add(struct value value, struct value duration);
 
 /* As the functions adjust-*-to-timezone do. */
-struct value date_adjust(struct value value, int timezone);
+struct value date_adjust(struct value value, int zone);
 
 #endif
