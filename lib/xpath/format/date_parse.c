@@ -51,7 +51,7 @@ static bool take_width(struct text *rest, size_t *width)
     if (digits_take_mark(rest, '*'))
         return true;
 
-    *width = (size_t)MIN(digits_value(digits_take(rest)), INT32_MAX);
+    *width = (size_t)digits_value(digits_take(rest));
     return *width > 0;
 }
 
