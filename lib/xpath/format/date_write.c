@@ -28,12 +28,22 @@ static int64_t day_in_year(const struct date *date)
     return day_number(date) - date_day_number(date->year, 1, 1) + 1;
 }
 
-/* A week belongs to the year or month of its Thursday. */
-static int64_t week(const struct date *date, bool in_year)
+/* A week belongs to the year of its Thursday. */
+static int64_t week_in_year(const struct date *date)
 {
     struct date thursday = date_of_day_number(day_number(date) - weekday(date) + THURSDAY);
 
-    return ((in_year ? day_in_year(&thursday) : thursday.day) + 6) / 7;
+    return (day_in_year(&thursday) + 6) / 7;
+}
+
+/* Likewise, except that a month's last days count on in that month, as the W3C's tests have it. */
+static int64_t week_in_month(const struct date *date)
+{
+    int thursday = date->day - weekday(date) + THURSDAY;
+
+    if (thursday < 1)
+        thursday = date_of_day_number(day_number(date) - date->day + thursday).day;
+    return (thursday + 6) / 7;
 }
 
 static int64_t component_number(const struct marker *marker, const struct date *date)
@@ -52,8 +62,9 @@ static int64_t component_number(const struct marker *marker, const struct date *
     case 'F':
         return weekday(date) + 1;
     case 'W':
+        return week_in_year(date);
     case 'w':
-        return week(date, marker->component == 'W');
+        return week_in_month(date);
     case 'H':
         return date->hour;
     case 'h':
