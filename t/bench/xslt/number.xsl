@@ -1,0 +1,16 @@
+<!-- xsl:number. -->
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+                xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:f="urn:bench"
+                xmlns:map="http://www.w3.org/2005/xpath-functions/map"
+                exclude-result-prefixes="#all" expand-text="yes">
+  <xsl:template match="/">
+    <list><xsl:apply-templates select="shop/orders/order"/></list>
+  </xsl:template>
+  <xsl:template match="order">
+    <head><xsl:number format="A. "/>{@id}</head>
+    <xsl:apply-templates select="line"/>
+  </xsl:template>
+  <xsl:template match="line">
+    <entry><xsl:number format="(i) "/><xsl:number level="any" format="1"/></entry>
+  </xsl:template>
+</xsl:stylesheet>
