@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/command.h"
 
@@ -54,6 +55,15 @@ char *xasprintf(const char *format, ...)
     va_end(arguments);
 
     return checked(length < 0 ? NULL : string);
+}
+
+void memory_expect_use(void *block, size_t size)
+{
+    const size_t huge_page = (size_t)2 * 1024 * 1024;
+    size_t skipped = -(uintptr_t)block % huge_page;
+
+    if (size >= skipped + huge_page)
+        madvise((char *)block + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
 }
 
 void *memory_resize(allocator *allocate, void *block, size_t used, size_t size)

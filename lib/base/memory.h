@@ -20,6 +20,9 @@ char *xstrdup(const char *string) RETURNS_NONNULL;
 char *xstrndup(const char *string, size_t length) RETURNS_NONNULL;
 char *xasprintf(const char *format, ...) PRINTF_LIKE(1) RETURNS_NONNULL;
 
+/* Asks for huge pages in a large block that will be filled: a page fault costs microseconds. */
+void memory_expect_use(void *block, size_t size);
+
 /* A source of memory that nobody frees by hand. Containers take one; NULL there means malloc. */
 typedef void *allocator(size_t size);
 

@@ -1,5 +1,7 @@
 #include "xdm/builder.h"
 
+#include <stdlib.h>
+
 #include "base/command.h"
 
 enum {
@@ -118,10 +120,20 @@ void builder_start(struct builder *builder, const char *base_uri)
     builder->base_uri = base_uri;
 }
 
-void builder_start_permanent(struct builder *builder, const char *base_uri)
+static struct buffer large_buffer(size_t size)
 {
-    builder_start(builder, base_uri);
-    builder->nodes = builder->text = builder->values = (struct buffer){0};
+    struct buffer buffer = {0};
+
+    memory_expect_use(buffer_reserve(&buffer, size), size);
+    return buffer;
+}
+
+void builder_start_permanent(struct builder *builder, size_t expected_size)
+{
+    builder_start(builder, NULL);
+    builder->nodes = large_buffer(expected_size + expected_size / 2);
+    builder->text = large_buffer(expected_size);
+    builder->values = large_buffer(expected_size / 2);
 }
 
 void builder_open_document(struct builder *builder)
@@ -165,6 +177,73 @@ struct tree *builder_finish(struct builder *builder)
     tree->serial = tree_next_serial();
     tree->base_uri = builder->base_uri;
     return tree;
+}
+
+/* The indexes of the last element at each depth, from the document node on. */
+static bool find_last_elements(const struct builder *builder, uint32_t *indexes, size_t depth)
+{
+    size_t last_depth = 0;
+
+    for (uint32_t i = builder->count - 1; i > 0; i = node_at(builder, i)->parent)
+        last_depth++;
+    for (uint32_t i = builder->count - 1, level = last_depth; i > 0;
+         i = node_at(builder, i)->parent) {
+        if (level <= depth)
+            indexes[level] = i;
+        level--;
+    }
+    return last_depth >= depth;
+}
+
+/* Gives the index after the shared elements and their attributes, or 0 when they differ. */
+static uint32_t match_shared(const struct builder *first, const uint32_t *in_first,
+                             const struct builder *second, uint32_t *in_second, size_t depth)
+{
+    uint32_t index = 1;
+
+    for (size_t level = 1; level <= depth; level++) {
+        const struct node *ours = node_at(first, in_first[level]);
+
+        if (index >= second->count || ours->code != node_at(second, index)->code ||
+            ours->scope != node_at(second, index)->scope)
+            return 0;
+
+        in_second[level] = index++;
+        while (index < second->count && stored_kind(node_at(second, index)) == NODE_ATTRIBUTE)
+            index++;
+    }
+    return index;
+}
+
+bool builder_join(struct builder *first, const struct builder *second, size_t depth)
+{
+    uint32_t *in_first = xcalloc(2 * (depth + 1), sizeof(*in_first));
+    uint32_t *in_second = in_first + depth + 1;
+    bool fits = find_last_elements(first, in_first, depth);
+    uint32_t start = fits ? match_shared(first, in_first, second, in_second, depth) : 0;
+    uint32_t shift = first->count - start;
+
+    for (uint32_t i = start, level = depth; start && i < second->count; i++) {
+        struct node node = *node_at(second, i);
+
+        while (node.parent < in_second[level])
+            level--;
+        node.parent = node.parent < start ? in_first[level] : node.parent + shift;
+
+        if (stored_kind(&node) == NODE_ELEMENT)
+            node.end += shift;
+        else
+            node.offset += (stored_kind(&node) == NODE_TEXT ? first->text : first->values).length;
+        *add_node(first, 0, NULL) = node;
+    }
+
+    for (size_t level = 1; start && level <= depth; level++)
+        node_at(first, in_first[level])->end = node_at(second, in_second[level])->end + shift;
+    add_content(&first->text, buffer_text(&second->text));
+    add_content(&first->values, buffer_text(&second->values));
+
+    free(in_first);
+    return start != 0;
 }
 
 struct value node_new(enum node_kind kind, const struct name *name, struct text content,

@@ -28,8 +28,17 @@ struct builder {
 /* The root is a document node if builder_open_document() comes first, else the first element. */
 void builder_start(struct builder *builder, const char *base_uri);
 
-/* The tree's arrays come from malloc and are never freed, so that any thread can build them. */
-void builder_start_permanent(struct builder *builder, const char *base_uri);
+/*
+ * The tree's arrays come from malloc and are never freed, so that any thread can build them.
+ * `expected_size` is that of the XML, or 0.
+ */
+void builder_start_permanent(struct builder *builder, size_t expected_size);
+
+/*
+ * Adds the second half of a document to the first (see xml/split.h). The `depth` innermost elements
+ * that end the one are those that start the other. False when they differ.
+ */
+bool builder_join(struct builder *first, const struct builder *second, size_t depth);
 
 void builder_open_document(struct builder *builder);
 

@@ -31,6 +31,13 @@ static void forget_free_blocks(void)
     memset(heap_free_blocks, 0, sizeof(heap_free_blocks));
 }
 
+static void on_heap_resize(GC_word size UNUSED)
+{
+    char *start = GC_least_plausible_heap_addr;
+
+    memory_expect_use(start, (size_t)((char *)GC_greatest_plausible_heap_addr - start));
+}
+
 static void start_collector(void)
 {
     static bool started;
@@ -44,6 +51,8 @@ static void start_collector(void)
     GC_set_dont_precollect(1);
     GC_INIT();
     GC_set_start_callback(forget_free_blocks);
+    GC_set_on_heap_resize(on_heap_resize);
+    GC_expand_hp(BYTES_BETWEEN_COLLECTIONS);
 
     /* Unlike the collector's normal kind, this one needs no spare word at a block's end. */
     collector_kinds[HEAP_POINTERS] = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);

@@ -115,6 +115,57 @@ static void test_external_entities(void)
     rmdir(folder);
 }
 
+/* Whether a file gives the same tree, or the same mistake, when two threads parse it. */
+static bool parses_alike_in_halves(struct text xml)
+{
+    char path[] = "/tmp/xtc-halves-XXXXXX";
+    struct input input;
+    struct diag own = {0};
+
+    close(mkstemp(path));
+    outfile_write(path, xml, &diag);
+    input_open(&input, path, &diag);
+    unlink(path);
+
+    struct xml_source source = {.input = &input};
+    const struct tree *halves = document_wait(document_start(&source), &own).tree;
+    const struct tree *whole = document_parse(&(struct xml_source){.text = xml}, &diag).tree;
+    input_close(&input);
+
+    if (!halves || !whole)
+        return halves == whole && own.line == diag.line && own.column == diag.column;
+
+    bool same = halves->count == whole->count &&
+                memcmp(halves->nodes, whole->nodes, whole->count * sizeof(*whole->nodes)) == 0;
+    for (uint32_t i = 0; same && i < whole->count; i++)
+        same = text_equal(node_string(tree_node(halves, i)), node_string(tree_node(whole, i)));
+    return same;
+}
+
+static void test_halves(void)
+{
+    static const char *const cases[][4] = {
+        {"plain records", "<a><b x='1'>", "<c y='2'>t<d/></c>\n", "</b>u<e/></a><!--z-->"},
+        {"namespaces", "<a xmlns='u'><p:b xmlns:p='v'>", "<p:c><d xmlns=''>t</d></p:c>",
+         "</p:b></a>"},
+        {"tags in comments", "<a>", "<!-- <b> --><![CDATA[<c>]]><?p <d>?><e/>", "</a>"},
+        {"misleading attributes", "<a><a xmlns:p='u' x='/>'>", "<b y='>'/>", "</a></a>"},
+        {"a DTD", "<!DOCTYPE a [<!ATTLIST b x CDATA 'y'>]><a>", "<b/>", "</a>"},
+        {"Latin-1", "<?xml version='1.0' encoding='ISO-8859-1'?><a>", "<b>\xC3\xA9</b>", "</a>"},
+        {"a late mistake", "<a>", "<b/>\n", "<c></a>"},
+        {"an early mistake", "<a>&", "<b/>\n", "</a>"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct buffer xml = HEAP_BUFFER;
+
+        for (buffer_add_string(&xml, cases[i][1]); xml.length < 600000;)
+            buffer_add_string(&xml, cases[i][2]);
+        buffer_add_string(&xml, cases[i][3]);
+        tap_check(parses_alike_in_halves(buffer_text(&xml)), "a large file with %s", cases[i][0]);
+    }
+}
+
 static int run(void *unused UNUSED)
 {
     test_content();
@@ -122,6 +173,7 @@ static int run(void *unused UNUSED)
     test_stripping();
     test_limits();
     test_external_entities();
+    test_halves();
     return tap_finish();
 }
 

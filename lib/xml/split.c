@@ -1,0 +1,217 @@
+#include "xml/split.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/list.h"
+#include "base/utf8.h"
+
+enum {
+    SMALLEST_SPLIT_FILE = 512 * 1024,
+    /* The second thread scans first, so it gets less. */
+    FIRST_HALF_PERCENT = 54,
+    SCAN_WINDOW = 256 * 1024
+};
+
+struct extent {
+    off_t start;
+    size_t length;
+};
+
+struct scan {
+    struct xml_split *split;
+    LIST(struct extent) open; /* the start tags of the open elements */
+    char *window;
+    off_t window_start;
+};
+
+bool xml_split_start(struct xml_split *split, const struct input *input)
+{
+    struct stat status;
+
+    if (fstat(input->descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size < SMALLEST_SPLIT_FILE || lseek(input->descriptor, 0, SEEK_CUR) != 0)
+        return false;
+
+    *split = (struct xml_split){input, status.st_size, status.st_size / 100 * FIRST_HALF_PERCENT,
+                                PTHREAD_MUTEX_INITIALIZER, status.st_size};
+    split->halves[0].split = split->halves[1].split = split;
+    pthread_mutex_lock(&split->scanning);
+    return true;
+}
+
+static const char *end_of(const char *start, const char *end, struct text delimiter)
+{
+    const char *found = text_find(text_between(start, end), delimiter);
+
+    return found ? found + delimiter.length : NULL;
+}
+
+/* Where the markup at `start` ends; NULL when that is not in sight, and for a DOCTYPE. */
+static inline const char *skip_markup(const char *start, const char *end)
+{
+    if (end - start < 4)
+        return NULL;
+    if (start[1] == '?')
+        return end_of(start, end, TEXT("?>"));
+    if (start[1] == '!')
+        return start[2] == 'D'
+                   ? NULL
+                   : end_of(start + 3, end, start[2] == '-' ? TEXT("-->") : TEXT("]]>"));
+
+    const char *close = memchr(start, '>', (size_t)(end - start));
+    return close ? close + 1 : NULL;
+}
+
+/* Returns how far it came, and sets the split's point when it has found one. */
+static size_t scan_window(struct scan *scan, size_t length)
+{
+    const char *end = scan->window + length;
+    const char *at = scan->window;
+
+    for (const char *tag; (tag = memchr(at, '<', (size_t)(end - at)));) {
+        off_t offset = scan->window_start + (tag - scan->window);
+
+        at = skip_markup(tag, end);
+        if (!at)
+            return (size_t)(tag - scan->window);
+
+        if (tag[1] == '/') {
+            scan->open.count -= scan->open.count > 0;
+        } else if (tag[1] == '?' || tag[1] == '!') {
+            continue;
+        } else if (offset >= scan->split->earliest && scan->open.count) {
+            scan->split->point = offset;
+            return 0;
+        } else if (at[-2] != '/') {
+            LIST_ADD(scan->open, (struct extent){offset, (size_t)(at - tag)});
+        }
+    }
+    return length;
+}
+
+/* The second half has no declaration, and so is read as UTF-8 and XML 1.0. */
+static bool declares_nothing_else(struct text start)
+{
+    start = utf8_skip_bom(start);
+    if (!text_starts_with(start, TEXT("<?xml")))
+        return start.length > 1 && start.data[1] &&
+               (start.data[0] == '<' || char_is_space(start.data[0]));
+
+    const char *end = text_find(start, TEXT("?>"));
+    struct text declaration = text_between(start.data, end ? end : start.data);
+    return text_find(declaration, TEXT("1.0")) &&
+           (!text_find(declaration, TEXT("encoding")) || text_find(declaration, TEXT("UTF-8")) ||
+            text_find(declaration, TEXT("utf-8")));
+}
+
+static bool add_tags(struct xml_split *split, const struct scan *scan)
+{
+    struct buffer *closing = &split->halves[0].tags;
+    struct buffer *opening = &split->halves[1].tags;
+
+    LIST_EACH (tag, scan->open) {
+        if (pread(split->input->descriptor, buffer_reserve(opening, tag->length), tag->length,
+                  tag->start) != (ssize_t)tag->length)
+            return false;
+        opening->length += tag->length;
+    }
+
+    const char *tag = buffer_string(opening) + opening->length;
+    for (size_t i = scan->open.count; i-- > 0;) {
+        tag -= scan->open.items[i].length;
+        buffer_printf(closing, "</%.*s>", (int)strcspn(tag + 1, " \t\r\n>"), tag + 1);
+    }
+    return true;
+}
+
+bool xml_split_scan(struct xml_split *split)
+{
+    struct scan scan = {split, .window = xmalloc(SCAN_WINDOW)};
+
+    for (size_t progress = 1; progress; scan.window_start += (off_t)progress) {
+        ssize_t length =
+            pread(split->input->descriptor, scan.window, SCAN_WINDOW, scan.window_start);
+
+        if (length <= 0 ||
+            (!scan.window_start && !declares_nothing_else((struct text){scan.window, length})))
+            break;
+        progress = scan_window(&scan, (size_t)length);
+    }
+
+    if (split->point < split->size && !add_tags(split, &scan))
+        split->point = split->size;
+    split->depth = scan.open.count;
+    split->halves[1].offset = split->point;
+    pthread_mutex_unlock(&split->scanning);
+
+    free(scan.open.items);
+    free(scan.window);
+    return split->point < split->size;
+}
+
+static ssize_t read_tags(struct xml_half *half, void *bytes, size_t size)
+{
+    struct text rest = text_after(buffer_text(&half->tags), half->tags_read);
+
+    rest.length = MIN(rest.length, size);
+    text_copy(bytes, rest);
+    half->tags_read += rest.length;
+    return (ssize_t)rest.length;
+}
+
+static ssize_t read_file(struct xml_half *half, off_t end, void *bytes, size_t size,
+                         struct diag *diag)
+{
+    const struct input *input = half->split->input;
+    ssize_t count =
+        pread(input->descriptor, bytes, MIN(size, (size_t)(end - half->offset)), half->offset);
+
+    if (count < 0)
+        diag_set_errno(diag, input->name, "read");
+    else
+        half->offset += count;
+    return count;
+}
+
+static ssize_t read_first_half(void *reader, void *bytes, size_t size, struct diag *diag)
+{
+    struct xml_half *half = reader;
+    struct xml_split *split = half->split;
+
+    if (half->offset < split->earliest)
+        return read_file(half, split->earliest, bytes, size, diag);
+
+    pthread_mutex_lock(&split->scanning);
+    pthread_mutex_unlock(&split->scanning);
+    if (half->offset < split->point)
+        return read_file(half, split->point, bytes, size, diag);
+    return read_tags(half, bytes, size);
+}
+
+static ssize_t read_second_half(void *reader, void *bytes, size_t size, struct diag *diag)
+{
+    struct xml_half *half = reader;
+
+    if (half->tags_read < half->tags.length)
+        return read_tags(half, bytes, size);
+    return read_file(half, half->split->size, bytes, size, diag);
+}
+
+struct xml_source xml_split_source(struct xml_split *split, int half,
+                                   const struct xml_source *whole)
+{
+    struct xml_source source = *whole;
+
+    source.read = half ? read_second_half : read_first_half;
+    source.reader = &split->halves[half];
+    return source;
+}
+
+void xml_split_free(struct xml_split *split)
+{
+    buffer_free(&split->halves[0].tags);
+    buffer_free(&split->halves[1].tags);
+}
