@@ -135,10 +135,17 @@ static bool parses_alike_in_halves(struct text xml)
     if (!halves || !whole)
         return halves == whole && own.line == diag.line && own.column == diag.column;
 
-    bool same = halves->count == whole->count &&
-                memcmp(halves->nodes, whole->nodes, whole->count * sizeof(*whole->nodes)) == 0;
-    for (uint32_t i = 0; same && i < whole->count; i++)
-        same = text_equal(node_string(tree_node(halves, i)), node_string(tree_node(whole, i)));
+    bool same = halves->count == whole->count;
+    for (uint32_t i = 0; same && i < whole->count; i++) {
+        struct value one = tree_node(halves, i);
+        struct value other = tree_node(whole, i);
+
+        same = node_stored(one)->code == node_stored(other)->code &&
+               node_stored(one)->parent == node_stored(other)->parent &&
+               tree_skip(halves->nodes, i) == tree_skip(whole->nodes, i) &&
+               node_scope(one) == node_scope(other) &&
+               text_equal(node_string(one), node_string(other));
+    }
     return same;
 }
 
