@@ -26,6 +26,14 @@ struct change {
     struct map_entry entry;
     uint32_t hash;
     const struct change *previous;
+    struct passed *passed;
+};
+
+/* How many of a table's first entries pass a test. For a change: 1 if it and all before it do. */
+struct passed {
+    struct passed *next;
+    const void *subject;
+    uint32_t count;
 };
 
 /* Every node holds a change. The way down follows the bits of the hash. */
@@ -253,6 +261,60 @@ const struct map_entry *map_next(struct value map, size_t *position)
     if (map.extra == FORM_BRANCH)
         map = branch_settle(map);
     return map_table_next(map.object, map.size, position);
+}
+
+static uint32_t *passed_count(struct passed **list, const void *subject)
+{
+    for (struct passed *passed = *list; passed; passed = passed->next) {
+        if (passed->subject == subject)
+            return &passed->count;
+    }
+
+    *list = HEAP_NEW(struct passed, *list, subject);
+    return &(*list)->count;
+}
+
+static bool table_passes(struct map_table *table, uint32_t version, entry_test *test,
+                         const void *subject)
+{
+    uint32_t *count = passed_count(&table->passed, subject);
+
+    while (*count < version &&
+           (map_entry_removes(&table->entries[*count]) || test(&table->entries[*count], subject)))
+        ++*count;
+    return *count >= version;
+}
+
+static bool changes_pass(struct change *last, entry_test *test, const void *subject)
+{
+    for (struct change *change = last; change && !*passed_count(&change->passed, subject);
+         change = (struct change *)change->previous) {
+        if (!map_entry_removes(&change->entry) && !test(&change->entry, subject))
+            return false;
+    }
+
+    *passed_count(&last->passed, subject) = 1;
+    return true;
+}
+
+bool map_all_pass(struct value map, entry_test *test, const void *subject)
+{
+    const struct branch *branch = map.object;
+    size_t position = 0;
+
+    if (map.extra == FORM_TABLE &&
+        table_passes((struct map_table *)map.object, map.size, test, subject))
+        return true;
+    if (map.extra == FORM_BRANCH && table_passes(branch->table, branch->version, test, subject) &&
+        changes_pass((struct change *)branch->last_change, test, subject))
+        return true;
+
+    /* An entry that failed there may be a hidden one. */
+    for (const struct map_entry *entry; (entry = map_next(map, &position));) {
+        if (!test(entry, subject))
+            return false;
+    }
+    return true;
 }
 
 struct map_entry *map_builder_enter(struct map_builder *builder, struct value key, bool *is_new)

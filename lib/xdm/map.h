@@ -30,6 +30,13 @@ struct value map_remove(struct value map, struct value key);
 /* Steps through the entries: `position` starts at 0, and NULL comes at the end. */
 const struct map_entry *map_next(struct value map, size_t *position);
 
+/*
+ * Whether all entries pass a test. Large maps remember which passed, by `subject`, so that testing
+ * each version of a growing map takes linear time in all.
+ */
+typedef bool entry_test(const struct map_entry *entry, const void *subject);
+bool map_all_pass(struct value map, entry_test *test, const void *subject);
+
 /* The fastest way to make a map from many entries. It lives on the stack. */
 struct map_builder {
     size_t count;

@@ -23,6 +23,7 @@ struct map_table {
     /* For map.c. */
     bool has_successor;
     uint32_t branch_changes;
+    struct passed *passed;
 };
 
 static inline bool map_entry_removes(const struct map_entry *entry)
