@@ -16,11 +16,12 @@ TEXT
 END
 
 check 'empty and overflowed fields keep their place' <<'END'
-printf '*** step 5 ***\n***** 2 ****\n,1,,3\na,,b\n' | numcut | tr '\t' ' ' >table
+printf '*** step 5 ***\n***** 2 ****\n,1,,3\na,,b\n\033[32m7\033[0m **ok** 8 **\n' | numcut | tr '\t' ' ' >table
 same table <<'TEXT'
 5
 nan 2 nan
 nan 1 nan 3
+7 8 nan
 TEXT
 END
 

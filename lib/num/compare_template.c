@@ -61,9 +61,9 @@ static bool match_token(struct matcher *matcher, struct num_item *item, const ch
 }
 
 /* Tries the shortest match first. */
-static bool match_pattern(struct matcher *matcher, size_t index, const char *start)
+static bool match_pattern(struct matcher *matcher, const struct num_item *item, const char *start)
 {
-    const struct num_item *item = &matcher->template.items.items[index];
+    size_t index = (size_t)(item - matcher->template.items.items);
     const struct num_item *next = index + 1 < matcher->template.items.count ? item + 1 : NULL;
     bool needs_padding = next && next->is_spaced && next->token.kind != NUM_MARK;
     uint64_t bit = (uint64_t)1 << item->pattern_index;
@@ -117,7 +117,7 @@ static bool match_from(struct matcher *matcher, size_t index, const char *at)
             num_word_character(start))
             return false;
         if (item->pattern)
-            return match_pattern(matcher, index, start);
+            return match_pattern(matcher, item, start);
         if (!match_token(matcher, item, start))
             return false;
         at = after_token(item, index + 1 < count ? item + 1 : NULL);

@@ -52,12 +52,22 @@ static bool is_comma(const struct cutter *cutter, const struct num_token *token)
     return mark == ',' || mark == ';';
 }
 
+/* Two stars that touch something are a power or emphasis. */
+static bool is_overflow(const struct cutter *cutter, const struct num_token *token)
+{
+    const char *at = token->text.data;
+
+    return token->kind == NUM_WORD && *at == '*' &&
+           (token->text.length > 2 ||
+            (char_is_space(at[2]) && (!cutter->row.tokens || char_is_space(at[-1]))));
+}
+
 /* An empty field, or one that Fortran filled with stars, keeps its place in the row. */
 static void note_gap(struct cutter *cutter, const struct num_token *token)
 {
     const struct num_rules *rules = cutter->scanner.reader.rules;
     struct row *row = &cutter->row;
-    bool is_stars = token->kind == NUM_WORD && *token->text.data == '*';
+    bool is_stars = is_overflow(cutter, token);
     bool ends_field = is_comma(cutter, token);
     uint64_t field = cutter->scanner.position.column - (rules->separator != 0);
 

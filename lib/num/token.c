@@ -430,6 +430,11 @@ static const char *text_token_end(const char *at, bool decimal_comma, enum num_k
     *kind = NUM_MARK;
     if (*at == '.')
         return at + strspn(at, ".");
+    if (*at == '\033' && at[1] == '[') {
+        const char *last = at + 2 + strspn(at + 2, "0123456789;");
+
+        return last + num_is_letter(*last); /* a terminal's colour */
+    }
 
     const char *end = power_end(at);
     return end ? end : at + num_character_length(at);

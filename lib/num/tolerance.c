@@ -59,7 +59,7 @@ bool num_tolerance_set(struct num_tolerance *tolerance, struct text name, struct
     if (part->limit ? !read_limit(value, part->limit, arena) : !read_count(value, part->count))
         return diag_set(diag, NO_PLACE, "%s needs a %snumber, 0 or more, not '%.*s'", part->name,
                         part->limit ? "" : "whole ", TEXT_ARG(value));
-    if (tolerance->digits > MOST_SIGNIFICANT_DIGITS)
+    if (text_is(name, "digits") && *part->count > MOST_SIGNIFICANT_DIGITS)
         return diag_set(diag, NO_PLACE, "digits can be %d at most", MOST_SIGNIFICANT_DIGITS);
 
     num_values_prepare();
