@@ -64,8 +64,8 @@ static bool match_token(struct matcher *matcher, struct num_item *item, const ch
 static bool match_pattern(struct matcher *matcher, const struct num_item *item, const char *start)
 {
     size_t index = (size_t)(item - matcher->template.items.items);
-    const struct num_item *next = index + 1 < matcher->template.items.count ? item + 1 : NULL;
-    bool needs_padding = next && next->is_spaced && next->token.kind != NUM_MARK;
+    bool needs_padding = index + 1 < matcher->template.items.count && item[1].is_spaced &&
+                         item[1].token.kind != NUM_MARK;
     uint64_t bit = (uint64_t)1 << item->pattern_index;
 
     for (const char *end = start; end <= matcher->end && !matcher->cause.message; end++) {

@@ -40,12 +40,12 @@ bool num_tolerance_set(struct num_tolerance *tolerance, struct text name, struct
 {
     const struct part {
         const char *name;
-        struct num_token *limit;
-        uint64_t *count;
+        void *target;
+        bool is_count;
     } parts[] = {{"absolute", &tolerance->absolute}, {"abs", &tolerance->absolute},
                  {"relative", &tolerance->relative}, {"rel", &tolerance->relative},
-                 {"peak", &tolerance->peak},         {"digits", NULL, &tolerance->digits},
-                 {"ulps", NULL, &tolerance->ulps},   {"float-ulps", NULL, &tolerance->float_ulps}};
+                 {"peak", &tolerance->peak},         {"digits", &tolerance->digits, true},
+                 {"ulps", &tolerance->ulps, true},   {"float-ulps", &tolerance->float_ulps, true}};
     const struct part *part = parts;
 
     while (part < parts + COUNT_OF(parts) && !text_is(name, part->name))
@@ -56,10 +56,10 @@ bool num_tolerance_set(struct num_tolerance *tolerance, struct text name, struct
                         "'%.*s' is no tolerance: use absolute, relative, peak, digits, ulps or "
                         "float-ulps",
                         TEXT_ARG(name));
-    if (part->limit ? !read_limit(value, part->limit, arena) : !read_count(value, part->count))
+    if (part->is_count ? !read_count(value, part->target) : !read_limit(value, part->target, arena))
         return diag_set(diag, NO_PLACE, "%s needs a %snumber, 0 or more, not '%.*s'", part->name,
-                        part->limit ? "" : "whole ", TEXT_ARG(value));
-    if (text_is(name, "digits") && *part->count > MOST_SIGNIFICANT_DIGITS)
+                        part->is_count ? "whole " : "", TEXT_ARG(value));
+    if (tolerance->digits > MOST_SIGNIFICANT_DIGITS)
         return diag_set(diag, NO_PLACE, "digits can be %d at most", MOST_SIGNIFICANT_DIGITS);
 
     num_values_prepare();
