@@ -13,6 +13,7 @@
 
 struct runner {
     const struct runner_options *options;
+    struct report_options report_options;
     struct report_output *output; /* NULL with --list, and when it could not be opened */
     struct report_run run;
     struct arena arena;
@@ -70,6 +71,7 @@ struct runner *runner_start(const struct runner_options *options, struct report_
     struct diag diag = {0};
 
     runner->options = options;
+    runner->report_options = options->report;
     runner->start_time = process_clock();
     runner->shows_progress = options->verbose || (!options->report.quiet && isatty(STDERR_FILENO));
     runner->uses_colour = command_uses_colour(stderr);
@@ -82,7 +84,7 @@ struct runner *runner_start(const struct runner_options *options, struct report_
     }
     runner_describe(runner, run);
 
-    if (!options->list && !(runner->output = report_output_open(&options->report, &diag)))
+    if (!options->list && !(runner->output = report_output_open(&runner->report_options, &diag)))
         runner_trouble(runner, &diag);
     return runner;
 }
@@ -302,6 +304,7 @@ void runner_trouble(struct runner *runner, struct diag *diag)
     buffer_free(&text);
 
     runner->in_trouble = true;
+    runner->report_options.quiet = true; /* the reason is said here, and once is enough */
     command_trouble(diag);
 }
 

@@ -14,7 +14,7 @@
   <xsl:variable name="runs" select="/xtc-report/run"/>
   <xsl:variable name="bad-count" select="$overview/@fail + $overview/@error + $overview/@xpass"/>
   <xsl:variable name="is-small" select="$overview/@total &lt;= 200"/>
-  <xsl:variable name="names-engines" select="boolean($runs[@engine != $runs[@engine][1]/@engine])"/>
+  <xsl:variable name="names-engines" select="$runs/@engine != string($runs/@engine)"/>
 
   <xsl:variable name="verdict">
     <xsl:choose>
