@@ -25,9 +25,11 @@ SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -DXTC_VERSION='"$(VERSION)"' -Ilib -I$(BUI
 	$(PACKAGE_CFLAGS) $(CPPFLAGS) $(WARNINGS)
 COMPILE = $(CC) $(SOURCE_FLAGS) $(CFLAGS) $(SANITIZERS) $(if $(SHARED),-fPIC -fno-semantic-interposition) -pthread
 LINK = $(CC) $(CFLAGS) $(SANITIZERS) -pthread $(LDFLAGS) -Wl,--as-needed
-# Libraries from outside the system, such as conda's, are also found there at run time.
-PACKAGE_RUN_PATHS = $(patsubst -L%,-Xlinker -rpath=%,$(filter -L%,$(PACKAGE_LIBS)))
-LIBS = $(PACKAGE_LIBS) $(PACKAGE_RUN_PATHS) -ldl -lm $(LDLIBS)
+# Libraries from outside the system, such as conda's, are found there at run time too. Where GNU
+# libiconv is among them, its header hides the C library's.
+OTHER_FOLDERS = $(patsubst -L%,%,$(filter -L%,$(PACKAGE_LIBS)))
+OTHER_LIBS = $(OTHER_FOLDERS:%=-Xlinker -rpath=%) $(if $(wildcard $(OTHER_FOLDERS:=/libiconv.so)),-liconv)
+LIBS = $(PACKAGE_LIBS) $(OTHER_LIBS) -ldl -lm $(LDLIBS)
 
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 LIBRARY = $(BUILD)/$(if $(SHARED),lib/libxtc.so,libxtc.a)
@@ -146,7 +148,7 @@ deb: all
 # `make lint FILES="a.c b.sh"` checks only those.
 C_FILES = $(wildcard lib/*/*.[ch] lib/*/*/*.[ch] cmd/*.c t/*.[ch] t/unit/*.c t/w3c/*.[ch] t/fuzz/*.[ch])
 SHELL_FILES = $(wildcard t/*.sh t/*/*.sh contrib/*/*.*sh) t/run .ci/run contrib/install-deps
-FILES = $(C_FILES) $(SHELL_FILES) $(wildcard man/*.[157])
+FILES = $(C_FILES) $(SHELL_FILES) $(wildcard man/*.[157] share/html/*.js)
 
 # Naming the embedded files keeps make from passing over the rule for C while they do not exist.
 lint: $(EMBEDDED) $(FILES:%=$(BUILD)/lint/%.ok)
@@ -166,6 +168,10 @@ $(BUILD)/lint/%.h.ok: %.h .clang-format | libraries
 
 $(BUILD)/lint/man/%.ok: man/% | libraries
 	mandoc -Tlint -Wwarning $<
+	mkdir -p $(@D) && touch $@
+
+$(BUILD)/lint/%.js.ok: %.js | libraries
+	tsc --noEmit --allowJs --checkJs --strict --noUnusedLocals --target es2020 --typeRoots $(<D) $<
 	mkdir -p $(@D) && touch $@
 
 $(BUILD)/lint/%.ok: % | libraries
