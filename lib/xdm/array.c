@@ -66,6 +66,11 @@ struct value array_member(struct value array, size_t index)
     return changed ? *changed : patch->members[patch->start + index];
 }
 
+const struct value *array_members(struct value array)
+{
+    return array.extra == FORM_PLAIN ? array.items : NULL;
+}
+
 size_t array_index(struct value array, struct value position, size_t limit)
 {
     if (!value_is_small_integer(position) || (uint64_t)position.integer - 1 >= limit) {

@@ -16,6 +16,9 @@ struct value array_of_items(struct value items);
 /* `index` is below the size. */
 struct value array_member(struct value array, size_t index);
 
+/* The members in one piece, or NULL when they are not stored so. */
+const struct value *array_members(struct value array);
+
 /* The index of an xs:integer position, counted from 1. Raises FOAY0001 unless below `limit`. */
 size_t array_index(struct value array, struct value position, size_t limit);
 

@@ -9,7 +9,7 @@
 
 enum {
     SHORTEST_REMEMBERED = 16,
-    REMEMBERED_RUNS = 16
+    REMEMBERED_RUNS = 61
 };
 
 const struct sequence_type ANY_SEQUENCE = {{KINDS_ANY}, ANY_NUMBER, {"item()*", 7}};
@@ -67,22 +67,69 @@ static bool node_fits(struct value node, const struct item_type *type)
     return !type->uri || (name && name->uri == type->uri);
 }
 
-/* `key` may be NULL for any key. */
-static bool entries_match(struct value container, const struct item_type *key,
-                          const struct sequence_type *member)
+static bool each_matches(const struct value *value, const struct value *end,
+                         const struct sequence_type *type)
+{
+    while (value < end && (value_is_item(*value) ? item_matches(*value, &type->item)
+                                                 : value_matches(*value, type)))
+        value++;
+    return value >= end;
+}
+
+/*
+ * Whether the items of a vector, or the members of an array, all match. A recursion passes on
+ * slices and extensions of them: remembering the run that last matched keeps that from taking
+ * quadratic time.
+ */
+static bool all_match(const struct value *start, size_t count, const struct sequence_type *type)
+{
+    static struct matched_run {
+        const struct sequence_type *type;
+        const struct value *start;
+        const struct value *end;
+    } runs[REMEMBERED_RUNS];
+    const struct value *end = start + count;
+
+    if (count < SHORTEST_REMEMBERED)
+        return each_matches(start, end, type);
+
+    struct matched_run *remembered = &runs[(uintptr_t)type / HEAP_GRANULE % REMEMBERED_RUNS];
+    struct matched_run run = *remembered;
+    if (run.type != type || (uintptr_t)start < (uintptr_t)run.start ||
+        (uintptr_t)start >= (uintptr_t)run.end)
+        run = (struct matched_run){type, start, start};
+
+    if (!each_matches(run.end, end, type))
+        return false;
+    run.end = end > run.end ? end : run.end;
+    *remembered = run;
+    return true;
+}
+
+/* The type of the values in a map or an array that matches a map, array or function test. */
+static const struct sequence_type *member_type(const struct item_type *type)
+{
+    return type->signature ? type->signature->result : type->member;
+}
+
+static bool entry_matches(const struct map_entry *entry, const void *subject)
+{
+    const struct item_type *type = subject;
+
+    return (!type->key || item_matches(entry->key, type->key)) &&
+           value_matches(entry->value, member_type(type));
+}
+
+static bool members_match(struct value container, const struct item_type *type)
 {
     stack_check();
-    if (container.type == TYPE_ARRAY) {
-        for (size_t i = 0; i < container.size; i++) {
-            if (!value_matches(array_member(container, i), member))
-                return false;
-        }
-        return true;
-    }
+    if (container.type == TYPE_MAP)
+        return map_all_pass(container, entry_matches, type);
+    if (array_members(container))
+        return all_match(array_members(container), container.size, member_type(type));
 
-    size_t position = 0;
-    for (const struct map_entry *entry; (entry = map_next(container, &position));) {
-        if ((key && !item_matches(entry->key, key)) || !value_matches(entry->value, member))
+    for (size_t i = 0; i < container.size; i++) {
+        if (!value_matches(array_member(container, i), member_type(type)))
             return false;
     }
     return true;
@@ -115,49 +162,10 @@ bool item_fits_narrowing(struct value item, const struct item_type *type)
     if (value_is_node(item))
         return node_fits(item, type);
     if (!type->signature)
-        return entries_match(item, type->key, type->member);
+        return members_match(item, type);
     if (item.type == TYPE_FUNCTION)
         return signature_is_subtype(item.function->signature, type->signature);
-    return container_takes(item.type, type->signature) &&
-           entries_match(item, NULL, type->signature->result);
-}
-
-static bool items_match(const struct value *item, const struct value *end,
-                        const struct item_type *type)
-{
-    while (item < end && item_matches(*item, type))
-        item++;
-    return item >= end;
-}
-
-/*
- * A recursion passes on slices and extensions of one vector. Remembering the run of items that last
- * matched a type keeps the checks from taking quadratic time.
- */
-static bool vector_matches(struct value vector, const struct item_type *type)
-{
-    static struct matched_run {
-        const struct item_type *type;
-        const struct value *start;
-        const struct value *end;
-    } runs[REMEMBERED_RUNS];
-    const struct value *start = vector.items;
-    const struct value *end = start + vector.size;
-
-    if (vector.size < SHORTEST_REMEMBERED)
-        return items_match(start, end, type);
-
-    struct matched_run *remembered = &runs[(uintptr_t)type / sizeof(*type) % REMEMBERED_RUNS];
-    struct matched_run run = *remembered;
-    if (run.type != type || (uintptr_t)start < (uintptr_t)run.start ||
-        (uintptr_t)start >= (uintptr_t)run.end)
-        run = (struct matched_run){type, start, start};
-
-    if (!items_match(run.end, end, type))
-        return false;
-    run.end = end > run.end ? end : run.end;
-    *remembered = run;
-    return true;
+    return container_takes(item.type, type->signature) && members_match(item, type);
 }
 
 bool value_matches(struct value value, const struct sequence_type *type)
@@ -170,7 +178,7 @@ bool value_matches(struct value value, const struct sequence_type *type)
         return false;
     if (value.type == TYPE_RANGE)
         return type->item.kinds & KIND(TYPE_INTEGER);
-    return type->item.kinds == KINDS_ANY || vector_matches(value, &type->item);
+    return type->item.kinds == KINDS_ANY || all_match(value.items, value.size, type);
 }
 
 static bool annotation_is_subtype(const struct item_type *type, const struct item_type *of)
