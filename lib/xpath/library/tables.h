@@ -14,5 +14,16 @@ extern const struct builtin collated_functions[];
 extern const struct builtin regex_functions[];
 extern const struct builtin string_functions[];
 extern const struct builtin uri_functions[];
+extern const struct builtin node_functions[];
+extern const struct builtin qname_functions[];
+extern const struct builtin diagnostic_functions[];
+extern const struct builtin sequence_functions[];
+extern const struct builtin higher_order_functions[];
+extern const struct builtin map_functions[];
+extern const struct builtin array_functions[];
+extern const struct builtin json_functions[];
+extern const struct builtin xml_to_json_functions[];
+extern const struct builtin serializing_functions[];
+extern const struct builtin external_functions[];
 
 #endif
