@@ -1,0 +1,346 @@
+/* Finds the documents of a schema, and collects their top-level definitions. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "base/uri.h"
+#include "xdm/document.h"
+#include "xdm/stack.h"
+#include "xml/resolve.h"
+#include "xsd/reader.h"
+
+static const struct {
+    const char *element;
+    enum symbol_space space;
+} definition_kinds[] = {{"element", SYMBOL_ELEMENT},  {"complexType", SYMBOL_TYPE},
+                        {"simpleType", SYMBOL_TYPE},  {"attribute", SYMBOL_ATTRIBUTE},
+                        {"group", SYMBOL_GROUP},      {"attributeGroup", SYMBOL_ATTRIBUTE_GROUP},
+                        {"notation", SYMBOL_NOTATION}};
+
+static const char *const newer_elements[] = {"assert",          "assertion",          "alternative",
+                                             "openContent",     "defaultOpenContent", "override",
+                                             "explicitTimezone"};
+
+/* The DTD for schemas supplies some of these, with the value that changes nothing. */
+static const struct {
+    const char *name;
+    const char *neutral;
+} newer_attributes[] = {{"notNamespace", ""},      {"notQName", ""},
+                        {"defaultAttributes", ""}, {"xpathDefaultNamespace", "##local"},
+                        {"inheritable", "false"},  {"targetNamespace", ""}};
+
+static void load_schema(struct origin origin);
+static void load_description(struct reader *reader, struct value root);
+
+static void refuse_version_11(struct origin origin)
+{
+    const struct name *name = node_name(origin.node);
+
+    stack_check();
+    for (size_t i = 0; i < COUNT_OF(newer_elements); i++) {
+        if (name_is(name, URI_XS, newer_elements[i]))
+            origin_fail(origin, "<%s> belongs to XSD 1.1; only XSD 1.0 is supported",
+                        name->lexical.data);
+    }
+
+    ATTRIBUTE_EACH (attribute, origin.node) {
+        /* The last, targetNamespace, is new only on a declaration. */
+        size_t count = COUNT_OF(newer_attributes) - origin_is(origin, "schema");
+
+        for (size_t i = 0; i < count; i++) {
+            if (name_is(node_name(attribute), NO_NAME, newer_attributes[i].name) &&
+                !text_is(node_string(attribute), newer_attributes[i].neutral))
+                origin_fail(origin, "%s on <%s> belongs to XSD 1.1; only XSD 1.0 is supported",
+                            newer_attributes[i].name, name->lexical.data);
+        }
+    }
+
+    ORIGIN_EACH (part, origin)
+        refuse_version_11(part);
+}
+
+static const char *namespace_in(struct origin origin, const char *attribute)
+{
+    struct text uri = origin_text(origin, attribute);
+
+    return uri.length ? intern(uri) : NO_NAME;
+}
+
+static struct origin open_document(struct reader *reader, struct value root)
+{
+    struct schema_document *document = HEAP_NEW(struct schema_document, .root = root);
+    struct origin origin = {reader, document, NULL, root};
+    const char *file = node_place(root).file;
+
+    document->file = file ? file : "<stdin>";
+    document->namespace = namespace_in(origin, "targetNamespace");
+    return origin;
+}
+
+static struct value parse(struct reader *reader, const char *path)
+{
+    struct value document = document_read_code(path, reader->diag);
+
+    if (value_is_empty(document))
+        longjmp(reader->failure, 1);
+    return node_first_element(document);
+}
+
+/* Whether this is the first time that the file is wanted for that namespace. */
+static bool claim(struct reader *reader, const char *namespace, const char *path)
+{
+    const char *real = heap_adopt(realpath(path, NULL));
+    struct table_entry *entry =
+        table_enter(&reader->loaded, text_of(heap_printf("%s %s", namespace, real ? real : path)));
+    bool is_new = !entry->value;
+
+    entry->value = reader;
+    return is_new;
+}
+
+/* The path of the file that an attribute refers to. One that is missing is only warned of. */
+static const char *locate(struct origin origin, const char *attribute, bool quietly)
+{
+    const char *base = node_base_uri(origin.node);
+    const char *uri =
+        heap_adopt(uri_resolve(origin_required(origin, attribute), text_of(base ? base : "")));
+    struct diag diag = {0};
+    const char *path = heap_adopt(xml_locate(uri, &diag));
+
+    if (path && access(path, R_OK) != 0) {
+        diag_set_errno(&diag, path, heap_printf("read %s", path));
+        path = NULL;
+    }
+    if (!path && !quietly) {
+        diag_warn(origin_place(origin), "%s; going on without it", diag.message);
+        if (!origin.reader->unread)
+            origin.reader->unread = heap_string(text_of(diag.message));
+    }
+    diag_free(&diag);
+    return path;
+}
+
+static void load_file(struct origin referrer, const char *path, const char *namespace)
+{
+    if (!path || !claim(referrer.reader, namespace, path))
+        return;
+
+    struct origin origin = open_document(referrer.reader, parse(referrer.reader, path));
+    struct schema_document *document = (struct schema_document *)origin.document;
+
+    if (!origin_is(origin, "schema"))
+        origin_fail(referrer, "%s is not an XML Schema", document->file);
+
+    if (document->namespace == NO_NAME && !origin_is(referrer, "import")) {
+        document->is_chameleon = true;
+        document->namespace = namespace;
+    }
+    if (document->namespace != namespace)
+        origin_fail(referrer, "the target namespace of %s is '%s', not '%s'", document->file,
+                    document->namespace, namespace);
+    load_schema(origin);
+}
+
+static void load_included(struct origin origin)
+{
+    load_file(origin, locate(origin, "schemaLocation", false), origin.document->namespace);
+}
+
+static void load_imported(struct origin origin)
+{
+    const char *namespace = namespace_in(origin, "namespace");
+
+    if (origin_text(origin, "schemaLocation").length)
+        load_file(origin, locate(origin, "schemaLocation", namespace == URI_XML), namespace);
+    else
+        load_file(origin, heap_adopt(xml_catalog_path(namespace, namespace)), namespace);
+}
+
+/* Like the common validators, this takes the first document that is named for a namespace. */
+static void import(struct origin origin)
+{
+    const char *namespace = namespace_in(origin, "namespace");
+
+    if (table_get(&origin.reader->namespaces, text_of(namespace)) || namespace == URI_XS ||
+        !origin_text(origin, "schemaLocation").length)
+        HEAP_ADD(origin.reader->spare_imports, origin);
+    else
+        load_imported(origin);
+}
+
+static struct definition *new_definition(struct origin origin)
+{
+    for (size_t i = 0; i < COUNT_OF(definition_kinds); i++) {
+        if (origin_is(origin, definition_kinds[i].element)) {
+            struct definition *definition = HEAP_NEW(
+                struct definition, origin, definition_kinds[i].space, origin_name(origin, NULL));
+
+            definition->origin.definition = definition;
+            return definition;
+        }
+    }
+    origin_unexpected(origin);
+}
+
+static void define(struct origin origin, bool redefines)
+{
+    struct definition *definition = new_definition(origin);
+    struct table_entry *entry =
+        table_enter(&origin.reader->definitions[definition->space], name_key(definition->name));
+    struct definition *earlier = entry->value;
+
+    if (redefines && !earlier)
+        origin_fail(origin, "there is no %s to redefine", definition->name->local);
+
+    if (redefines) {
+        earlier->is_replaced = true;
+        definition->redefined = earlier;
+    } else if (earlier && earlier->origin.document == origin.document) {
+        origin_fail(origin, "%s is already defined at line %u", definition->name->local,
+                    origin_place(earlier->origin).line);
+    } else if (earlier) {
+        return;
+    }
+    entry->value = definition;
+}
+
+static void load_schema(struct origin origin)
+{
+    refuse_version_11(origin);
+    table_put(&origin.reader->namespaces, text_of(origin.document->namespace), origin.reader);
+
+    ORIGIN_EACH (part, origin) {
+        if (origin_is(part, "import")) {
+            import(part);
+        } else if (origin_is(part, "include")) {
+            load_included(part);
+        } else if (origin_is(part, "redefine")) {
+            load_included(part);
+            ORIGIN_EACH (redefinition, part)
+                define(redefinition, true);
+        } else {
+            define(part, false);
+        }
+    }
+}
+
+static bool is_description(struct value node, const char *local)
+{
+    return node_is_element(node, intern(TEXT("http://schemas.xmlsoap.org/wsdl/")), local) ||
+           node_is_element(node, intern(TEXT("http://www.w3.org/ns/wsdl")), local);
+}
+
+static void load_linked_description(struct origin origin)
+{
+    const char *path = locate(origin, "location", false);
+
+    if (!path || !claim(origin.reader, "WSDL", path))
+        return;
+
+    struct value root = parse(origin.reader, path);
+
+    if (node_is_element(root, URI_XS, "schema"))
+        load_schema(open_document(origin.reader, root));
+    else
+        load_description(origin.reader, root);
+}
+
+/* The schemas in a WSDL document import one another by namespace alone. */
+static void load_embedded(struct origin types)
+{
+    struct reader *reader = types.reader;
+
+    ORIGIN_EACH (part, types) {
+        const char *namespace = namespace_in(part, "targetNamespace");
+
+        if (origin_is(part, "schema"))
+            table_put(&reader->namespaces, text_of(namespace), reader);
+    }
+
+    ORIGIN_EACH (part, types) {
+        if (origin_is(part, "schema"))
+            load_schema(open_document(reader, part.node));
+        else if (origin_is(part, "import"))
+            import(part);
+    }
+}
+
+static void load_description(struct reader *reader, struct value root)
+{
+    ORIGIN_EACH (part, open_document(reader, root)) {
+        if (is_description(part.node, "types"))
+            load_embedded(part);
+        else if ((is_description(part.node, "import") || is_description(part.node, "include")) &&
+                 origin_text(part, "location").length)
+            load_linked_description(part);
+    }
+}
+
+static void use_catalog_beside(struct reader *reader, const char *path)
+{
+    const char *catalog = heap_adopt(path_join(heap_adopt(path_folder(path)), "catalog.xml"));
+    struct diag ignored = {0};
+
+    /* A file of that name need not be a catalog at all. */
+    if (access(catalog, R_OK) == 0)
+        xml_add_catalog(catalog, &ignored);
+    diag_free(&ignored);
+    reader->schema->path = heap_adopt(path_absolute(path));
+}
+
+void load_main_document(struct reader *reader, const char *operand)
+{
+    struct input input;
+
+    if (!input_open(&input, operand, reader->diag))
+        longjmp(reader->failure, 1);
+    if (input.has_path)
+        use_catalog_beside(reader, input.name);
+
+    struct xml_source source = {.input = &input, .trusted = true, .places = true};
+    struct value document = document_parse(&source, reader->diag);
+
+    input_close(&input);
+    if (value_is_empty(document))
+        longjmp(reader->failure, 1);
+
+    struct origin origin = open_document(reader, node_first_element(document));
+
+    reader->schema->file = origin.document->file;
+    reader->schema->namespace = origin.document->namespace;
+    if (reader->schema->path)
+        claim(reader, origin.document->namespace, reader->schema->path);
+
+    if (origin_is(origin, "schema"))
+        load_schema(origin);
+    else if (is_description(origin.node, "definitions") ||
+             is_description(origin.node, "description"))
+        load_description(reader, origin.node);
+    else
+        origin_fail(origin, "this is neither an XML Schema nor WSDL: its root is %s",
+                    name_display(node_name(origin.node)));
+}
+
+bool load_spare_import(struct reader *reader, const char *uri)
+{
+    for (size_t i = 0; i < reader->spare_imports.count; i++) {
+        struct origin origin = reader->spare_imports.items[i];
+
+        if (origin.reader && namespace_in(origin, "namespace") == uri) {
+            reader->spare_imports.items[i].reader = NULL;
+            load_imported(origin);
+            return true;
+        }
+    }
+
+    if (uri != URI_XML || !claim(reader, uri, ""))
+        return false;
+
+    struct xml_source source = {.text = text_of(builtin_xml_schema), .name = "<xml namespace>"};
+    struct value document = document_parse(&source, reader->diag);
+
+    if (value_is_empty(document))
+        longjmp(reader->failure, 1);
+    load_schema(open_document(reader, node_first_element(document)));
+    return true;
+}

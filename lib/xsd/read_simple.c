@@ -1,0 +1,229 @@
+/* Simple types and their facets. */
+#include "regex/regex.h"
+#include "xsd/order.h"
+#include "xsd/reader.h"
+#include "xsd/value.h"
+
+static const struct xsd_type *find_simple_type(struct origin origin, struct text lexical)
+{
+    const struct xsd_type *type = origin_find(origin, SYMBOL_TYPE, lexical);
+
+    if (type->variety == XSD_COMPLEX)
+        origin_fail(origin, "%.*s is not a simple type", TEXT_ARG(lexical));
+    return type;
+}
+
+const struct xsd_type *read_simple_reference(struct origin origin, const char *attribute)
+{
+    struct text lexical = origin_text(origin, attribute);
+    struct origin first = origin_first(origin);
+
+    if (lexical.data)
+        return find_simple_type(origin, lexical);
+    return origin_is(first, "simpleType") ? read_simple_type(first) : NULL;
+}
+
+static const struct xsd_type *read_needed_reference(struct origin origin, const char *attribute)
+{
+    const struct xsd_type *type = read_simple_reference(origin, attribute);
+
+    return type ? type : find_simple_type(origin, origin_required(origin, attribute));
+}
+
+static void release_regex(void *regex)
+{
+    regex_free(regex);
+}
+
+static struct regex *compile_pattern(struct origin origin, struct text source)
+{
+    struct diag diag = {0};
+    struct regex *regex = regex_compile(source, REGEX_XSD, 0, &diag);
+
+    if (!regex) {
+        const char *message = heap_string(text_of(diag.message));
+
+        diag_free(&diag);
+        origin_fail(origin, "%s", message);
+    }
+    return regex;
+}
+
+/* The patterns of one step are alternatives. */
+static void read_patterns(struct origin origin, struct xsd_facets *facets)
+{
+    struct buffer joined = HEAP_BUFFER;
+    struct regex *regex = NULL;
+    size_t count = 0;
+
+    ORIGIN_EACH (part, origin) {
+        if (origin_is(part, "pattern")) {
+            struct text source = origin_literal(part, "value").text;
+
+            regex_free(regex);
+            regex = compile_pattern(part, source);
+            buffer_printf(&joined, "%s%.*s", count++ ? "|" : "", TEXT_ARG(source));
+        }
+    }
+    if (count > 1) {
+        regex_free(regex);
+        regex = compile_pattern(origin, buffer_text(&joined));
+    }
+    if (!regex)
+        return;
+
+    struct xsd_pattern *pattern =
+        HEAP_NEW(struct xsd_pattern, facets->pattern, buffer_text(&joined), regex);
+
+    heap_on_collect(pattern, release_regex, regex);
+    facets->pattern = pattern;
+}
+
+static void read_enumeration(struct origin origin, struct xsd_type *type)
+{
+    struct xsd_enumeration *enumeration = NULL;
+
+    ORIGIN_EACH (part, origin) {
+        if (!origin_is(part, "enumeration"))
+            continue;
+
+        struct xsd_literal literal = origin_literal(part, "value");
+        const struct xsd_value *value = xsd_value_check(type->base, literal.text, literal.scope);
+
+        if (!enumeration)
+            enumeration = HEAP_NEW(struct xsd_enumeration, .keys = HEAP_TABLE);
+        HEAP_ADD(enumeration->literals, literal);
+        if (!value->broken)
+            table_put(&enumeration->keys, value->key, enumeration);
+    }
+    if (enumeration)
+        type->facets.enumeration = enumeration;
+}
+
+static void read_limit(struct origin origin, struct xsd_type *type, enum xsd_facet facet)
+{
+    struct xsd_limit *limit = HEAP_NEW(struct xsd_limit, origin_literal(origin, "value"));
+
+    limit->literal.text = text_trim(limit->literal.text);
+    type->facets.limits[facet] = limit;
+
+    if (facet < FACET_MIN_INCLUSIVE) {
+        limit->count = origin_count(origin, "value", 0);
+        return;
+    }
+
+    if (type->variety != XSD_ATOMIC || !xsd_type_is_ordered(type->atomic))
+        origin_fail(origin, "%s does not apply to %s", xsd_facet_names[facet],
+                    xsd_type_label(type));
+
+    /* An exclusive bound may lie just outside a built-in range. */
+    if (atomic_parse(limit->literal.text, type_primitive(type->atomic),
+                     &(struct lexical_rules){.xsd_10 = true}, &limit->value))
+        origin_fail(origin, "'%.*s' is not a value of xs:%s", TEXT_ARG(limit->literal.text),
+                    type_local_name(type->atomic));
+}
+
+static enum xsd_space read_space(struct origin origin)
+{
+    static const char *const names[] = {"preserve", "replace", "collapse"};
+
+    for (enum xsd_space space = 0; space < COUNT_OF(names); space++) {
+        if (text_is(origin_text(origin, "value"), names[space]))
+            return space;
+    }
+    origin_fail(origin, "whiteSpace is preserve, replace or collapse");
+}
+
+static void read_facet(struct origin origin, struct xsd_type *type)
+{
+    static const char *const others[] = {"simpleType", "attribute", "attributeGroup",
+                                         "anyAttribute"};
+
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (origin_is(origin, others[i]))
+            return;
+    }
+
+    if (origin_is(origin, "whiteSpace")) {
+        type->facets.space = read_space(origin);
+        return;
+    }
+
+    for (enum xsd_facet facet = FACET_LENGTH; facet < FACET_COUNT; facet++) {
+        if (origin_is(origin, xsd_facet_names[facet])) {
+            origin_required(origin, "value");
+            if (facet < FACET_PATTERN)
+                read_limit(origin, type, facet);
+            return;
+        }
+    }
+    origin_unexpected(origin);
+}
+
+/* Of an inclusive and an exclusive bound, the newer is the tighter and the only one that counts. */
+static void drop_replaced_bound(struct xsd_type *type, enum xsd_facet inclusive)
+{
+    const struct xsd_limit **own = &type->facets.limits[inclusive];
+    const struct xsd_limit *const *inherited = &type->base->facets.limits[inclusive];
+
+    if (own[0] && own[1] && (inherited[0] == own[0]) != (inherited[1] == own[1]))
+        own[inherited[1] == own[1]] = NULL;
+}
+
+struct xsd_type *read_facets(struct origin origin, const struct xsd_type *base)
+{
+    struct xsd_type *type = heap_copy(base, sizeof(*base));
+
+    type->name = NULL;
+    type->base = base;
+    type->simple = type;
+    type->place = origin_place(origin);
+
+    ORIGIN_EACH (part, origin)
+        read_facet(part, type);
+    drop_replaced_bound(type, FACET_MIN_INCLUSIVE);
+    drop_replaced_bound(type, FACET_MAX_INCLUSIVE);
+    read_patterns(origin, &type->facets);
+    read_enumeration(origin, type);
+    return type;
+}
+
+static void read_members(struct origin origin, struct xsd_type *type)
+{
+    struct text rest = origin_text(origin, "memberTypes");
+    struct text word;
+
+    while (text_next_word(&rest, &word))
+        HEAP_ADD(type->members, find_simple_type(origin, word));
+
+    ORIGIN_EACH (part, origin) {
+        if (!origin_is(part, "simpleType"))
+            origin_unexpected(part);
+        HEAP_ADD(type->members, read_simple_type(part));
+    }
+}
+
+struct xsd_type *read_simple_type(struct origin origin)
+{
+    struct origin method = origin_first(origin);
+
+    if (origin_is(method, "restriction"))
+        return read_facets(method, read_needed_reference(method, "base"));
+
+    struct xsd_type *type =
+        HEAP_NEW(struct xsd_type, .base = origin.reader->schema->any_simple_type,
+                 .derivation = XSD_RESTRICTION, .place = origin_place(origin));
+
+    type->simple = type;
+    if (origin_is(method, "list")) {
+        type->variety = XSD_LIST;
+        type->item = read_needed_reference(method, "itemType");
+        type->facets.space = SPACE_COLLAPSE;
+    } else if (origin_is(method, "union")) {
+        type->variety = XSD_UNION;
+        read_members(method, type);
+    } else {
+        origin_fail(origin, "a simple type needs a restriction, a list or a union");
+    }
+    return type;
+}
