@@ -1,0 +1,104 @@
+#include "instance/listing.h"
+
+#include <ctype.h>
+
+#include "xdm/heap.h"
+
+enum {
+    NUMBER_WIDTH = 6
+};
+
+static const char special[] = "\\\t\n\r";
+static const char escaped[] = "\\tnr";
+
+static void add_field(struct buffer *out, struct text field)
+{
+    char *end = buffer_reserve(out, 2 * field.length);
+
+    for (size_t i = 0; i < field.length; i++) {
+        char c = field.data[i];
+
+        if (c == '\\' || c == '\t' || c == '\n' || c == '\r') {
+            *end++ = '\\';
+            c = escaped[strchr(special, c) - special];
+        }
+        *end++ = c;
+    }
+    out->length = (size_t)(end - out->data);
+}
+
+void listing_add(struct buffer *out, struct listing_line line)
+{
+    for (size_t i = 0; i < LISTING_FIELDS && line.fields[i].data; i++) {
+        if (i)
+            buffer_add_char(out, '\t');
+        add_field(out, line.fields[i]);
+    }
+    buffer_add_char(out, '\n');
+}
+
+static struct text unescape(struct text field)
+{
+    struct buffer out = HEAP_BUFFER;
+
+    if (!memchr(field.data, '\\', field.length))
+        return field;
+
+    for (size_t i = 0; i < field.length; i++) {
+        const char *letter = field.data[i] == '\\' && i + 1 < field.length
+                                 ? memchr(escaped, field.data[++i], sizeof(escaped) - 1)
+                                 : NULL;
+
+        buffer_add_char(&out, letter ? special[letter - escaped] : field.data[i]);
+    }
+    return buffer_text(&out);
+}
+
+bool listing_next(struct text *rest, struct listing_line *line)
+{
+    struct text left;
+
+    if (!text_next_line(rest, &left))
+        return false;
+
+    for (size_t i = 0; i < LISTING_FIELDS; i++) {
+        const char *tab = memchr(left.data, '\t', left.length);
+        const char *end = tab ? tab : text_end(left);
+
+        line->fields[i] = unescape(text_between(left.data, end));
+        left = text_between(tab ? tab + 1 : end, text_end(left));
+    }
+    return true;
+}
+
+void listing_add_name(struct buffer *out, uint64_t number, const char *fault)
+{
+    if (fault)
+        buffer_printf(out, "invalid-%0*llu-%s.xml", NUMBER_WIDTH, (unsigned long long)number,
+                      fault);
+    else
+        buffer_printf(out, "valid-%0*llu.xml", NUMBER_WIDTH, (unsigned long long)number);
+}
+
+bool listing_parse_name(struct text name, struct text *fault)
+{
+    bool is_invalid = text_starts_with(name, TEXT("invalid-"));
+    size_t digits = 0;
+
+    if (!text_ends_with(name, TEXT(".xml")) ||
+        !(is_invalid || text_starts_with(name, TEXT("valid-"))))
+        return false;
+
+    name = text_after(name, strlen(is_invalid ? "invalid-" : "valid-"));
+    name.length -= strlen(".xml");
+    while (digits < name.length && char_is_digit(name.data[digits]))
+        digits++;
+
+    for (size_t i = digits; i < name.length; i++) {
+        if (!isalpha((unsigned char)name.data[i]) && name.data[i] != '-')
+            return false;
+    }
+
+    *fault = text_after(name, digits < name.length ? digits + 1 : digits);
+    return digits >= NUMBER_WIDTH && is_invalid == (fault->length > 0);
+}
