@@ -81,10 +81,16 @@ struct text element_content(struct value element)
 
 struct value element_evaluate(struct value element, struct text expression, struct value result)
 {
+    return element_evaluate_in(&EMPTY_SCOPE, element, expression, result);
+}
+
+struct value element_evaluate_in(const struct scope *outer, struct value element,
+                                 struct text expression, struct value result)
+{
     struct statics *statics = statics_new();
     const struct name *variable = LOCAL_NAME("result");
 
-    statics->scope = scope_merge(statics->scope, node_scope(element));
+    statics->scope = scope_merge(scope_merge(statics->scope, outer), node_scope(element));
     statics->base_uri = node_base_uri(element);
     return xpath_evaluate(xpath_compile(expression, statics, &variable, 1), run_new(),
                           value_is_item(result) ? result : VALUE_EMPTY, &result);

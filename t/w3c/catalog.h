@@ -56,4 +56,8 @@ struct text element_content(struct value element);
 /* Evaluates XPath that stands in an element. `$result` is `result`, as is `.` if it is an item. */
 struct value element_evaluate(struct value element, struct text expression, struct value result);
 
+/* The same, with more namespaces. */
+struct value element_evaluate_in(const struct scope *outer, struct value element,
+                                 struct text expression, struct value result);
+
 #endif

@@ -4,6 +4,7 @@
 
 #include "base/uri.h"
 #include "compare.h"
+#include "environment.h"
 #include "explain.h"
 #include "xdm/atomic.h"
 #include "xdm/deep_equal.h"
@@ -33,9 +34,18 @@ struct claim {
     bool holds;
 };
 
+/* An assertion may use the prefixes of the environment. */
+static struct value evaluate(const struct claim *claim, struct text expression)
+{
+    struct statics *statics = statics_new();
+
+    environment_fill_statics(case_environment(claim->test), statics);
+    return element_evaluate_in(statics->scope, claim->element, expression, claim->outcome->value);
+}
+
 static struct value evaluate_content(const struct claim *claim)
 {
-    return element_evaluate(claim->element, node_string(claim->element), claim->outcome->value);
+    return evaluate(claim, node_string(claim->element));
 }
 
 static bool holds_expression(const struct claim *claim)
@@ -105,7 +115,7 @@ static bool holds_type(const struct claim *claim)
     const char *test =
         heap_printf("$result instance of %.*s", TEXT_ARG(node_string(claim->element)));
 
-    return value_truth(element_evaluate(claim->element, text_of(test), claim->outcome->value));
+    return value_truth(evaluate(claim, text_of(test)));
 }
 
 static bool holds_string_value(const struct claim *claim)
