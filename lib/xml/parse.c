@@ -358,11 +358,19 @@ static void on_context_error(void *context, xml_error error)
         on_error(parser_of(context), error);
 }
 
+/* Only the document itself may have been decoded: an external entity declares its own encoding. */
+static void on_document(void *context)
+{
+    ((xmlParserCtxt *)context)->options &= ~XML_PARSE_IGNORE_ENC;
+    xmlSAX2StartDocument(context);
+}
+
 static xmlSAXHandler our_handlers(void)
 {
     xmlSAXHandler sax = {0};
 
     xmlSAXVersion(&sax, 2);
+    sax.startDocument = on_document;
     sax.startElementNs = on_open;
     sax.endElementNs = on_close;
     sax.characters = on_text;
