@@ -159,6 +159,15 @@ char *uri_from_path(const char *path)
     return buffer_detach(&uri);
 }
 
+char *uri_from_place(const char *path)
+{
+    char *place = xasprintf("%s%s", path, path_is_folder(path) ? "/" : "");
+    char *uri = uri_from_path(place);
+
+    free(place);
+    return uri;
+}
+
 char *uri_to_path(const char *uri)
 {
     struct uri_parts parts = uri_split(text_of(uri));

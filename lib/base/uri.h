@@ -27,6 +27,9 @@ char *uri_resolve(struct text reference, struct text base);
 /* The absolute file: URI of a path. That of a folder ends in a slash when the path does. */
 char *uri_from_path(const char *path);
 
+/* The same as a base URI, for --base: that of a folder that exists always ends in a slash. */
+char *uri_from_place(const char *path);
+
 /* The path of a file: URI or a relative reference; NULL for any other URI. */
 char *uri_to_path(const char *uri);
 
