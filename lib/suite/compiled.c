@@ -1,0 +1,215 @@
+#include "suite/compiled.h"
+
+#include <stdlib.h>
+
+#include "base/path.h"
+#include "base/uri.h"
+#include "suite/reading.h"
+#include "xdm/document.h"
+#include "xml/resolve.h"
+
+struct manifest_reader {
+    struct compiled_suite *suite;
+    const char *suite_id;
+    LIST(const char *) paths; /* of the files, as a report gives them */
+};
+
+static size_t number_attribute(struct value element, const char *name)
+{
+    const char *digits = string_attribute(element, name);
+
+    return digits ? strtoul(digits, NULL, 10) : 0;
+}
+
+static const char *file_attribute(const struct manifest_reader *reader, struct value element)
+{
+    size_t index = number_attribute(element, "file") - 1;
+
+    return index < reader->paths.count ? reader->paths.items[index] : NULL;
+}
+
+static const char *id_attribute(const struct manifest_reader *reader, struct value element)
+{
+    return heap_printf("%s::%.*s", reader->suite_id, TEXT_ARG(required_attribute(element, "id")));
+}
+
+static struct report_test read_test(const struct manifest_reader *reader,
+                                    const struct report_group *group, struct value element)
+{
+    struct text skip = node_attribute_text(element, "skip");
+
+    return (struct report_test){
+        .group = group,
+        .id = id_attribute(reader, element),
+        .title = string_attribute(element, "title"),
+        .file = file_attribute(reader, element),
+        .line = (unsigned)number_attribute(element, "line"),
+        .status = skip.data ? STATUS_SKIP : STATUS_ERROR,
+        .message = skip,
+        .source = node_string(element),
+    };
+}
+
+static void read_unit(struct manifest_reader *reader, const struct report_group *group,
+                      struct value element)
+{
+    struct compiled_unit unit = {
+        .number = number_attribute(element, "number"),
+        .name = name_attribute(element, "name"),
+    };
+    struct text rest = node_attribute_text(element, "parameters");
+    const struct name *name;
+    struct text word;
+
+    if (unit.number)
+        unit.invokes = heap_string(required_attribute(element, "invokes"));
+    while (text_next_word(&rest, &word)) {
+        if (scope_resolve_eqname(&EMPTY_SCOPE, word, NO_NAME, &name) == NAME_RESOLVED)
+            sequence_add(&unit.parameters, value_qname(name));
+    }
+
+    CHILD_EACH (child, element) {
+        if (node_is_element(child, URI_SUITE, "setup"))
+            unit.setup = node_string(child);
+        else if (node_is_element(child, URI_SUITE, "test"))
+            HEAP_ADD(unit.tests, read_test(reader, group, child));
+    }
+    HEAP_ADD(reader->suite->units, unit);
+}
+
+static void read_members(struct manifest_reader *reader, const struct report_group *group,
+                         struct value parent)
+{
+    CHILD_EACH (child, parent) {
+        if (node_is_element(child, URI_SUITE, "unit"))
+            read_unit(reader, group, child);
+        if (!node_is_element(child, URI_SUITE, "group"))
+            continue;
+
+        read_members(reader,
+                     HEAP_NEW(struct report_group, group, id_attribute(reader, child),
+                              string_attribute(child, "title"), file_attribute(reader, child),
+                              (unsigned)number_attribute(child, "line")),
+                     child);
+    }
+}
+
+/* Relative to the working directory; NULL for what is no file. */
+static const char *path_of(const char *uri)
+{
+    const char *path = uri && *uri ? heap_adopt(uri_to_path(uri)) : NULL;
+
+    return path ? heap_adopt(path_relative(path, ".")) : NULL;
+}
+
+static void read_files(struct manifest_reader *reader, struct value manifest)
+{
+    CHILD_EACH (child, manifest) {
+        if (node_is_element(child, URI_SUITE, "lines"))
+            reader->suite->lines = node_string(child);
+        if (!node_is_element(child, URI_SUITE, "file"))
+            continue;
+
+        const char *uri = heap_string(required_attribute(child, "href"));
+        const char *path = path_of(uri);
+
+        HEAP_ADD(reader->suite->files, uri);
+        HEAP_ADD(reader->paths, path);
+        if (path && path_is_file(path))
+            xml_note_file_read(path);
+    }
+}
+
+static void read_manifest(struct compiled_suite *suite, struct value manifest)
+{
+    struct manifest_reader reader = {suite};
+    const char *base = heap_string(required_attribute(manifest, "base"));
+    const char *own_uri = string_attribute(manifest, "suite");
+    bool is_xspec = text_is(required_attribute(manifest, "format"), "xspec");
+
+    if (!text_is(required_attribute(manifest, "version"), COMPILED_VERSION))
+        suite_mistake(manifest, "this suite was compiled for another version: run xtc-gen again");
+
+    suite->uri = is_xspec ? base : heap_printf("%s-compiled.xsl", base);
+    suite->path = path_of(own_uri);
+    suite->module_uri = string_attribute(manifest, "module");
+    suite->folder_uri = heap_adopt(uri_resolve(is_xspec ? TEXT("../") : TEXT("./"), text_of(base)));
+    suite->is_external = has_attribute(manifest, "external");
+    suite->is_narrowed = has_attribute(manifest, "focused");
+
+    reader.suite_id = suite->path ? suite->path : "stdin";
+    read_files(&reader, manifest);
+    read_members(&reader,
+                 HEAP_NEW(struct report_group, NULL, reader.suite_id,
+                          string_attribute(manifest, "title"), suite->path),
+                 manifest);
+}
+
+static void read_stylesheet(void *argument)
+{
+    struct compiled_suite *suite = argument;
+    struct value root = node_first_element(suite->document);
+
+    if (is_element_in(root, URI_XTC) || is_element_in(root, URI_XSPEC))
+        suite_mistake(root, "this suite is not compiled: run `xtc-gen SUITE | xsl-run`");
+
+    CHILD_EACH (child, root) {
+        if (is_element_in(root, URI_XSLT) && node_is_element(child, URI_SUITE, "manifest")) {
+            read_manifest(suite, child);
+            return;
+        }
+    }
+    suite_mistake(root, "this is not a compiled suite; to transform it as a document, add `-`: "
+                        "`xsl-run STYLESHEET -`");
+}
+
+static const struct compiled_suite *read_source(struct xml_source source, const char *name,
+                                                struct diag *diag)
+{
+    if (text_is_blank(source.text)) {
+        diag_set(diag, FILE_PLACE(name),
+                 "the input is empty: expected a compiled suite, as in `xtc-gen SUITE | xsl-run`");
+        return NULL;
+    }
+
+    source.name = name;
+    source.places = true;
+    source.skips_dtd = true;
+    struct compiled_suite *suite = HEAP_NEW(struct compiled_suite, document_parse(&source, diag));
+
+    if (value_is_empty(suite->document)) {
+        char *message = diag->message;
+
+        diag->message = xasprintf("%s; expected a compiled suite, as in `xtc-gen SUITE | xsl-run`, "
+                                  "or `-` after the stylesheet for a document",
+                                  message);
+        free(message);
+        return NULL;
+    }
+
+    const struct error *error = error_catch(read_stylesheet, suite);
+    if (error)
+        diag_set(diag, FILE_PLACE(name), "%s", error->message);
+    return error ? NULL : suite;
+}
+
+const struct compiled_suite *compiled_suite_of(struct text stylesheet, struct diag *diag)
+{
+    return read_source((struct xml_source){.text = stylesheet}, "the compiled suite", diag);
+}
+
+const struct compiled_suite *compiled_suite_read(const char *operand, struct diag *diag)
+{
+    const struct compiled_suite *suite = NULL;
+    struct buffer content = {0};
+    struct input input;
+
+    if (!input_open(&input, operand, diag))
+        return NULL;
+
+    if (input_read_all(&input, &content, diag))
+        suite = read_source((struct xml_source){.text = buffer_text(&content)}, input.name, diag);
+    buffer_free(&content);
+    input_close(&input);
+    return suite;
+}

@@ -1,0 +1,48 @@
+/* A compiled suite as its host reads it; see xtc-compiled(5). All of it lives in the heap. */
+#ifndef XTC_SUITE_COMPILED_H
+#define XTC_SUITE_COMPILED_H
+
+#include "report/report.h"
+#include "suite/names.h"
+#include "xdm/error.h"
+#include "xdm/tree.h"
+
+struct compiled_unit {
+    size_t number;       /* 0 when all of its tests are skipped */
+    const char *invokes; /* "rules", "template", "function", "code", ... */
+    const struct name *name;
+    struct value parameters; /* the names of a template's, as xs:QName */
+    struct text setup;       /* source text that its tests share */
+
+    /* Named, placed and with their source. A skipped one has its status and message too. */
+    LIST(struct report_test) tests;
+};
+
+struct compiled_suite {
+    struct value document;
+    const char *uri;        /* that the stylesheet goes by */
+    const char *path;       /* of the suite; NULL when it came from a pipe */
+    const char *module_uri; /* NULL when the suite names none */
+    const char *folder_uri;
+    bool is_external;
+    bool is_narrowed; /* by focus */
+
+    LIST(struct compiled_unit) units;
+    LIST(const char *) files; /* the URIs of the suite's own */
+    struct text lines;
+};
+
+/* Reads a file, or stdin for NULL or `-`. NULL, with advice in `diag`, for anything else. */
+const struct compiled_suite *compiled_suite_read(const char *operand, struct diag *diag);
+
+/* The same for a stylesheet in memory, such as suite_generate() gives. */
+const struct compiled_suite *compiled_suite_of(struct text stylesheet, struct diag *diag);
+
+/* The error with the suite's own files and lines, and what explains it on further lines. */
+void compiled_error_to_diag(const struct compiled_suite *suite, const struct error *error,
+                            struct diag *diag);
+
+/* The number of the unit in whose code the error lies, or 0. */
+size_t compiled_unit_at(const struct compiled_suite *suite, const struct error *error);
+
+#endif

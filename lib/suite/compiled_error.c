@@ -1,0 +1,91 @@
+/* From places in a compiled suite back to the suite that was written. */
+#include <stdlib.h>
+
+#include "base/uri.h"
+#include "suite/compiled.h"
+#include "suite/reading.h"
+
+static bool is_compiled(const struct compiled_suite *suite, const struct site *site)
+{
+    return site && site->source && site->source->uri && strcmp(site->source->uri, suite->uri) == 0;
+}
+
+/* The entries are LINE:FILE:LINE, in order. The last one at or before the line holds. */
+static const struct source *original_of(const struct compiled_suite *suite, unsigned line)
+{
+    struct source *source = heap_alloc(sizeof(*source));
+    char *next = heap_string(suite->lines);
+
+    while (*next && strtoul(next, &next, 10) <= line && *next == ':') {
+        size_t index = strtoul(next + 1, &next, 10) - 1;
+
+        if (*next != ':' || index >= suite->files.count)
+            break;
+        source->uri = suite->files.items[index][0] ? suite->files.items[index] : NULL;
+        source->line = (unsigned)strtoul(next + 1, &next, 10);
+    }
+    return source;
+}
+
+/* The calls less that of the unit, and with the suite's own lines. */
+static void translate_calls(const struct compiled_suite *suite, struct error *error)
+{
+    const struct call *calls = error->calls.items;
+    size_t count = error->calls.count;
+
+    memset(&error->calls, 0, sizeof(error->calls));
+    for (size_t i = 0; i < count; i++) {
+        struct call call = calls[i];
+
+        if (is_compiled(suite, call.site))
+            call.site = HEAP_NEW(struct site, original_of(suite, call.site->source->line));
+        if (!strstr(call.callee, "xtc:unit-"))
+            HEAP_ADD(error->calls, call);
+    }
+}
+
+void compiled_error_to_diag(const struct compiled_suite *suite, const struct error *error,
+                            struct diag *diag)
+{
+    struct buffer explanation = HEAP_BUFFER;
+    struct error shown = *error;
+    struct place place = site_place(&error->site);
+
+    if (is_compiled(suite, &error->site)) {
+        const struct source *original = original_of(suite, error->site.source->line);
+
+        place.file = original->uri ? heap_adopt(uri_for_display(original->uri)) : "<stdin>";
+        place.line = original->line;
+        place.column = 0;
+        shown.site.source = HEAP_NEW(struct source, .text = error->site.source->text);
+    }
+
+    translate_calls(suite, &shown);
+    buffer_add_string(&explanation, error->message);
+    buffer_add_char(&explanation, '\n');
+    error_explain(&shown, &explanation);
+
+    diag_set_code(diag, place, error->code->uri == URI_SUITE ? NULL : error_code_text(error),
+                  "%.*s", TEXT_ARG(text_trim(buffer_text(&explanation))));
+}
+
+size_t compiled_unit_at(const struct compiled_suite *suite, const struct error *error)
+{
+    struct value holder = VALUE_EMPTY;
+
+    if (!is_compiled(suite, &error->site))
+        return 0;
+
+    CHILD_EACH (child, node_first_element(suite->document)) {
+        if (node_kind(child) == NODE_ELEMENT &&
+            node_position(child).line <= error->site.source->line)
+            holder = child;
+    }
+    if (value_is_empty(holder) || !node_is_element(holder, URI_XSLT, "template") ||
+        !has_attribute(holder, "name"))
+        return 0;
+
+    const struct name *name = name_attribute(holder, "name");
+    bool is_unit = name->uri == URI_SUITE && text_starts_with(text_of(name->local), TEXT("unit-"));
+    return is_unit ? strtoul(name->local + strlen("unit-"), NULL, 10) : 0;
+}

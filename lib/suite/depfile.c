@@ -1,0 +1,67 @@
+#include "suite/depfile.h"
+
+#include <stdlib.h>
+
+#include "base/outfile.h"
+#include "base/path.h"
+#include "xml/resolve.h"
+
+/* GNU Make's quoting. A per cent sign is special only in a target. */
+static void add_name(struct buffer *out, struct text name, bool is_target)
+{
+    for (size_t i = 0; i < name.length; i++) {
+        char c = name.data[i];
+
+        if (c == '=') {
+            buffer_add_string(out, "$(strip =)");
+            continue;
+        }
+
+        if (c == '$')
+            buffer_add_char(out, '$');
+        else if (strchr(" \t#:*?[", c) || (c == '%' && is_target) || (c == '|' && !is_target))
+            buffer_add_char(out, '\\');
+        buffer_add_char(out, c);
+    }
+}
+
+static struct text target_of(const char *path, const char *output)
+{
+    const char *dot = strrchr(path_name(path), '.');
+
+    if (output && strcmp(output, "-") != 0)
+        return text_of(output);
+    return dot ? text_between(path, dot) : text_of(path);
+}
+
+bool depfile_write(const char *path, const char *output, struct diag *diag)
+{
+    struct buffer rule = {0};
+    struct buffer empty_rules = {0};
+
+    if (!path)
+        return true;
+
+    add_name(&rule, target_of(path, output), true);
+    buffer_add_char(&rule, ':');
+
+    LIST_EACH (file, *xml_files_read()) {
+        char *name = path_for_display(*file);
+
+        /* Make has no way to spell these. */
+        if (!strpbrk(name, "\n;")) {
+            buffer_add_string(&rule, " \\\n ");
+            add_name(&rule, text_of(name), false);
+            add_name(&empty_rules, text_of(name), true);
+            buffer_add_string(&empty_rules, ":\n");
+        }
+        free(name);
+    }
+
+    buffer_printf(&rule, "\n%s", buffer_string(&empty_rules));
+    bool written = outfile_write(path, buffer_text(&rule), diag);
+
+    buffer_free(&rule);
+    buffer_free(&empty_rules);
+    return written;
+}

@@ -1,0 +1,362 @@
+#include "suite/libxslt.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include <libexslt/exslt.h>
+#include <libxslt/documents.h>
+#include <libxslt/extra.h>
+#include <libxslt/security.h>
+#include <libxslt/transform.h>
+#include <libxslt/variables.h>
+#include <libxslt/xsltutils.h>
+
+#include "base/uri.h"
+#include "suite/match.h"
+#include "suite/names.h"
+#include "xdm/builder.h"
+#include "xdm/error.h"
+#include "xml/library.h"
+
+enum {
+    MOST_COMPLAINT_BYTES = 4000
+};
+
+/* What libxslt and libxml2 have said since the last result. */
+static struct buffer complaints;
+
+/* Why a file could not be read whole. That ends the run, where xsltproc would go on without it. */
+static struct diag refusal;
+
+const char *libxslt_name(void)
+{
+    return heap_printf("libxslt %d.%d.%d", xsltLibxsltVersion / 10000,
+                       xsltLibxsltVersion / 100 % 100, xsltLibxsltVersion % 100);
+}
+
+void libxslt_refuse(const char *format, ...)
+{
+    struct buffer message = HEAP_BUFFER;
+    va_list arguments;
+
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+
+    struct error *error =
+        error_new(SUITE_NAME("libxslt"), heap_printf("on libxslt: %s", buffer_string(&message)));
+    error->fatal = true;
+    error_throw(error);
+}
+
+PRINTF_LIKE(2) static void take_complaint(void *unused UNUSED, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    if (complaints.length < MOST_COMPLAINT_BYTES)
+        buffer_vprintf(&complaints, format, arguments);
+    va_end(arguments);
+}
+
+static void take_parse_error(void *unused UNUSED, xml_error error)
+{
+    bool loses_text = error->code == XML_WAR_UNDECLARED_ENTITY;
+
+    if (refusal.message || (error->level < XML_ERR_FATAL && !loses_text))
+        return;
+
+    char *file = error->file ? uri_for_display(error->file) : NULL;
+    diag_set(&refusal, (struct place){file, (unsigned)error->line, (unsigned)error->int2}, "%.*s",
+             TEXT_ARG(text_trim(text_of(error->message ? error->message : "not well-formed"))));
+    free(file);
+}
+
+static xmlDoc *parse(struct text text, const char *uri, bool trusted, xmlDict *dictionary)
+{
+    struct xml_entity_policy policy = {uri, trusted};
+    struct xml_entity_policy *outer = xml_use_policy(&policy);
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    xmlDoc *document = NULL;
+
+    if (!parser)
+        memory_exhausted();
+    if (dictionary) {
+        xmlDictFree(parser->dict);
+        xmlDictReference(dictionary);
+        parser->dict = dictionary;
+    }
+
+    xmlSetStructuredErrorFunc(NULL, take_parse_error);
+    if (text.length <= INT_MAX)
+        document = xmlCtxtReadMemory(parser, text.data, (int)text.length, uri, NULL,
+                                     XSLT_PARSE_OPTIONS | XML_PARSE_NONET | XML_PARSE_BIG_LINES);
+    xmlSetStructuredErrorFunc(NULL, NULL);
+    xmlFreeParserCtxt(parser);
+    xml_use_policy(outer);
+    free(policy.catalog_dtd_uri);
+
+    if (policy.refusal.message) {
+        diag_free(&refusal);
+        refusal = policy.refusal;
+    } else if (!document && !refusal.message) {
+        diag_set(&refusal, NO_PLACE, "%s is empty or too large", uri);
+    }
+
+    if (!refusal.message)
+        return document;
+    xmlFreeDoc(document);
+    return NULL;
+}
+
+static bool read_uri(const char *uri, struct buffer *content, struct diag *diag)
+{
+    char *path = xml_locate(uri, diag);
+    bool read = path && input_read_file(path, content, diag);
+
+    free(path);
+    return read;
+}
+
+/* As for xsltproc, a missing document is a warning, and document() gives no nodes. */
+static xmlDoc *load(const xmlChar *reference, xmlDict *dictionary, int options UNUSED,
+                    void *context UNUSED, xsltLoadType type)
+{
+    const char *uri = (const char *)reference;
+    struct buffer content = {0};
+    struct diag diag = {0};
+    xmlDoc *document = NULL;
+
+    if (read_uri(uri, &content, &diag)) {
+        document = parse(buffer_text(&content), uri, type != XSLT_LOAD_DOCUMENT, dictionary);
+    } else {
+        diag_format(&diag, &complaints);
+        buffer_add_char(&complaints, '\n');
+    }
+
+    diag_free(&diag);
+    buffer_free(&content);
+    return document;
+}
+
+static void start_library(void)
+{
+    static bool started;
+
+    complaints.length = 0;
+    xml_library_start();
+    xmlSetGenericErrorFunc(NULL, take_complaint);
+    xsltSetGenericErrorFunc(NULL, take_complaint);
+    if (started)
+        return;
+
+    started = true;
+    exsltRegisterAll();
+    xsltRegisterAllExtras();
+    xsltSetLoaderFunc(load);
+}
+
+static noreturn void raise_failure(const char *summary)
+{
+    struct text said = text_trim(buffer_text(&complaints));
+
+    if (refusal.message)
+        error_raise_diag("FODC0002", &refusal);
+
+    const char *message = heap_printf("%s%s%.*s", summary, said.length ? ": " : "", TEXT_ARG(said));
+    complaints.length = 0;
+    error_throw(error_new(SUITE_NAME("libxslt"), message));
+}
+
+static void pass_on_warnings(void)
+{
+    if (complaints.length)
+        diag_warn(NO_PLACE, "%.*s", TEXT_ARG(text_trim(buffer_text(&complaints))));
+    complaints.length = 0;
+}
+
+static void release_stylesheet(void *compiled)
+{
+    xsltFreeStylesheet(compiled);
+}
+
+struct libxslt_stylesheet *libxslt_compile(const char *uri, struct text text)
+{
+    start_library();
+
+    xmlDoc *document = text.data ? parse(text, uri, true, NULL)
+                                 : load((const xmlChar *)uri, NULL, 0, NULL, XSLT_LOAD_START);
+    xsltStylesheet *compiled = document ? xsltParseStylesheetDoc(document) : NULL;
+
+    if (!compiled || compiled->errors) {
+        if (compiled)
+            xsltFreeStylesheet(compiled);
+        else
+            xmlFreeDoc(document);
+        raise_failure("libxslt cannot compile the stylesheet");
+    }
+
+    struct libxslt_stylesheet *stylesheet = HEAP_NEW(struct libxslt_stylesheet, compiled);
+    heap_on_collect(stylesheet, release_stylesheet, compiled);
+    pass_on_warnings();
+    return stylesheet;
+}
+
+/* libxslt has one channel for messages and errors, but marks an error before it tells of it. */
+PRINTF_LIKE(2) static void take_output(void *user, const char *format, ...)
+{
+    struct libxslt_run *run = user;
+    struct buffer text = HEAP_BUFFER;
+    va_list arguments;
+
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+
+    if (run->context->state != XSLT_STATE_OK)
+        take_complaint(NULL, "%s", buffer_string(&text));
+    else if (!run->handlers.message)
+        fputs(buffer_string(&text), stderr);
+    else if (strcmp(format, "\n") != 0)
+        sequence_add(&run->messages, value_string(buffer_text(&text)));
+}
+
+static xsltSecurityPrefs *preferences(bool writes_files)
+{
+    static xsltSecurityPrefs *made[2];
+
+    if (made[writes_files])
+        return made[writes_files];
+
+    xsltSecurityPrefs *fresh = made[writes_files] = xsltNewSecurityPrefs();
+    xsltSetSecurityPrefs(fresh, XSLT_SECPREF_WRITE_NETWORK, xsltSecurityForbid);
+    if (!writes_files) {
+        xsltSetSecurityPrefs(fresh, XSLT_SECPREF_WRITE_FILE, xsltSecurityForbid);
+        xsltSetSecurityPrefs(fresh, XSLT_SECPREF_CREATE_DIRECTORY, xsltSecurityForbid);
+    }
+    return fresh;
+}
+
+void libxslt_start(struct libxslt_run *run, const struct libxslt_stylesheet *stylesheet,
+                   xmlDoc *source, const struct xslt_handlers *handlers)
+{
+    start_library();
+    *run = (struct libxslt_run){xsltNewTransformContext(stylesheet->compiled, source), source,
+                                .handlers = *handlers};
+    if (!run->context)
+        memory_exhausted();
+
+    xsltSetTransformErrorFunc(run->context, run, take_output);
+    xsltSetCtxtSecurityPrefs(preferences(!handlers->result_document), run->context);
+}
+
+static const xmlChar *in_dictionary(const struct libxslt_run *run, const char *string)
+{
+    return *string ? xmlDictLookup(run->context->dict, (const xmlChar *)string, -1) : NULL;
+}
+
+/* libxslt refuses a parameter that is given twice, so the last one of a name is taken. */
+static const char **parameter_list(struct libxslt_arguments arguments, bool expressions)
+{
+    struct table by_name = HEAP_TABLE;
+    LIST(const char *) list = {0};
+
+    LIST_EACH (argument, arguments)
+        table_put(&by_name, name_key(argument->name), argument);
+
+    TABLE_EACH (entry, by_name) {
+        const struct libxslt_argument *argument = entry->value;
+        const struct name *name = argument->name;
+
+        if (argument->is_expression != expressions)
+            continue;
+        HEAP_ADD(list, name->uri[0] ? heap_printf("{%s}%s", name->uri, name->local) : name->local);
+        HEAP_ADD(list, argument->value);
+    }
+    HEAP_ADD(list, NULL);
+    return list.items;
+}
+
+void libxslt_apply(struct libxslt_run *run, const struct name *mode,
+                   struct libxslt_arguments arguments, const char *output_uri)
+{
+    xsltTransformContext *context = run->context;
+
+    if (mode) {
+        context->mode = in_dictionary(run, mode->local);
+        context->modeURI = in_dictionary(run, mode->uri);
+    }
+
+    xsltQuoteUserParams(context, parameter_list(arguments, false));
+    run->result = xsltApplyStylesheetUser(
+        context->style, run->source, parameter_list(arguments, true), output_uri, NULL, context);
+
+    if (context->state != XSLT_STATE_OK || refusal.message) {
+        xmlFreeDoc(run->result);
+        run->result = NULL;
+    }
+}
+
+void libxslt_finish(struct libxslt_run *run)
+{
+    bool failed = !run->result;
+    bool terminated = run->context->state == XSLT_STATE_STOPPED && !complaints.length;
+    struct value last = VALUE_EMPTY;
+
+    xmlFreeDoc(run->result);
+    xsltFreeTransformContext(run->context);
+    xmlFreeDoc(run->source);
+
+    VALUE_EACH (text, run->messages) {
+        last = content_wrap(text, NULL);
+        run->handlers.message(run->handlers.user,
+                              &(struct xslt_message){last, NAME("err", URI_ERR, "XTMM9000")});
+    }
+
+    if (terminated && !refusal.message) {
+        struct error *error =
+            error_new(NAME("err", URI_ERR, "XTMM9000"), "xsl:message has ended the transformation");
+
+        error->value = last;
+        error_throw(error);
+    }
+    if (failed)
+        raise_failure("the transformation failed on libxslt");
+    pass_on_warnings();
+}
+
+static bool read_source(const struct xml_source *source, const char *uri, struct buffer *content)
+{
+    if (source->input)
+        return input_read_all(source->input, content, &refusal);
+    if (!source->text.data)
+        return read_uri(uri, content, &refusal);
+
+    buffer_add(content, source->text);
+    return true;
+}
+
+void libxslt_transform(const struct libxslt_stylesheet *stylesheet, const struct name *mode,
+                       struct libxslt_arguments arguments, const struct transformer_job *job)
+{
+    const char *uri = heap_adopt(xml_source_uri(job->source));
+    struct buffer content = {0};
+    struct libxslt_run run;
+    xmlDoc *source = NULL;
+
+    start_library();
+    if (read_source(job->source, uri, &content))
+        source = parse(buffer_text(&content), uri, false, NULL);
+    buffer_free(&content);
+    if (!source)
+        raise_failure("the source cannot be read");
+
+    libxslt_start(&run, stylesheet, source, &job->handlers);
+    libxslt_apply(&run, mode, arguments, job->output_uri);
+    if (run.result && xsltSaveResultToFile(job->stream, run.result, stylesheet->compiled) < 0 &&
+        !ferror(job->stream)) {
+        xmlFreeDoc(run.result);
+        run.result = NULL;
+    }
+    libxslt_finish(&run);
+}

@@ -1,0 +1,230 @@
+#include "suite/host.h"
+#include "suite/libxslt_call.h"
+#include "xdm/map.h"
+#include "xpath/resources.h"
+
+static void keep_message(void *user, const struct xslt_message *message)
+{
+    struct suite_program *program = user;
+
+    sequence_add(&program->unit.judgement.messages, message->document);
+}
+
+static void keep_result_document(void *user, const struct xslt_result *result)
+{
+    struct suite_program *program = user;
+    struct value *documents = &program->unit.judgement.result_documents;
+
+    *documents = map_put(value_is_empty(*documents) ? map_empty() : *documents,
+                         host_document_key(program, result->uri), result->value);
+}
+
+static bool keeps_final_output(void *user UNUSED, struct value variable)
+{
+    return !value_is_empty(node_attribute(variable, SUITE_NAME("output")));
+}
+
+static const char *error_text(const struct suite_program *program, const struct error *error)
+{
+    struct buffer text = HEAP_BUFFER;
+    struct diag diag = {0};
+
+    compiled_error_to_diag(program->suite, error, &diag);
+    diag_format(&diag, &text);
+    diag_free(&diag);
+    return buffer_string(&text);
+}
+
+static void compile_suite(void *argument)
+{
+    struct suite_program *program = argument;
+    const struct compiled_suite *suite = program->suite;
+    struct xslt_options options = program->module_options;
+    struct value omitted = VALUE_EMPTY;
+
+    LIST_EACH (unit, suite->units) {
+        if (program->refusals[unit->number])
+            sequence_add(&omitted, value_integer((int64_t)unit->number));
+    }
+
+    const struct xslt_parameter settings[] = {
+        {SUITE_NAME("module"), value_string(text_of(program->module_uri))},
+        {SUITE_NAME("hosted"), value_boolean(true)},
+        {SUITE_NAME("imported"), value_boolean(!suite->is_external && !program->foreign)},
+        {SUITE_NAME("omitted"), omitted},
+    };
+
+    options.source = (struct xslt_source){suite->uri, suite->document};
+    options.functions = &host_functions;
+    options.keeps_final_output = keeps_final_output;
+    engine_configure(program->engine, program->settings.parameters, &options);
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        HEAP_ADD(options.static_parameters, settings[i]);
+
+    program->transformation = xslt_start(xslt_compile(&options), &program->settings);
+}
+
+static void announce_to_libxslt(struct suite_program *program, const struct compiled_unit *unit)
+{
+    bool applies = strcmp(unit->invokes, "rules") == 0;
+    struct xslt_invocation invocation = {applies ? XSLT_APPLY_TEMPLATES : XSLT_CALL_TEMPLATE,
+                                         unit->name};
+
+    if (strcmp(unit->invokes, "function") == 0)
+        program->refusals[unit->number] = "on libxslt: XSLT 1.0 has no functions to call";
+    if (strcmp(unit->invokes, "code") == 0)
+        program->refusals[unit->number] =
+            "on libxslt: a test is one xsl:apply-templates or xsl:call-template, with its "
+            "parameters and with variables before it";
+    if (!applies && strcmp(unit->invokes, "template") != 0)
+        return;
+
+    VALUE_EACH (name, unit->parameters)
+        HEAP_ADD(invocation.parameters, (struct xslt_parameter){name.name});
+    libxslt_module_expect(program->foreign, &invocation);
+}
+
+/* A unit that needs a part of the module on our side does not compile without it, and is left out.
+ */
+static void compile_for_libxslt(struct suite_program *program)
+{
+    const struct error *error;
+
+    program->foreign = libxslt_module_new(program->module_uri);
+    LIST_EACH (unit, program->suite->units) {
+        if (unit->number)
+            announce_to_libxslt(program, unit);
+    }
+    libxslt_module_compile(program->foreign);
+
+    while ((error = error_catch(compile_suite, program))) {
+        size_t number = compiled_unit_at(program->suite, error);
+        bool lacks_name = error_is(error, "XPST0008") || error_is(error, "XPST0017") ||
+                          error_is(error, "XTSE0650");
+
+        if (!lacks_name || !number || number > program->suite->units.count ||
+            program->refusals[number])
+            error_throw(error);
+        program->refusals[number] =
+            heap_printf("%s\nOn libxslt only the call sees the module's variables and templates.",
+                        error_text(program, error));
+    }
+}
+
+static void compile(void *argument)
+{
+    struct suite_program *program = argument;
+
+    program->settings.parameters = engine_parameters(program->engine, program->module_uri);
+    if (program->engine->uses_libxslt) {
+        compile_for_libxslt(program);
+        return;
+    }
+
+    compile_suite(program);
+    if (program->suite->is_external)
+        external_prepare(program);
+}
+
+static bool check_suite(const struct compiled_suite *suite, const char *module_uri,
+                        struct diag *diag)
+{
+    if (!module_uri)
+        return diag_set(diag, FILE_PLACE(suite->path),
+                        "the suite names no stylesheet: give one, as in `xsl-run STYLESHEET`");
+
+    LIST_EACH (unit, suite->units) {
+        if (unit->number > suite->units.count)
+            return diag_set(diag, FILE_PLACE(suite->path), "the compiled suite is damaged");
+    }
+    return true;
+}
+
+struct suite_program *program_compile(const struct compiled_suite *suite,
+                                      const struct program_options *options, struct diag *diag)
+{
+    const char *module_uri = options->module_uri ? options->module_uri : suite->module_uri;
+    struct suite_program *program =
+        HEAP_NEW(struct suite_program, suite, options->engine, module_uri,
+                 .refusals = HEAP_ARRAY(const char *, suite->units.count + 1));
+
+    if (!check_suite(suite, module_uri, diag))
+        return NULL;
+
+    if (options->hooks)
+        program->module_options = (struct xslt_options){
+            .user = options->hooks->user,
+            .redirect_module = options->hooks->redirect_module,
+            .see_body = options->hooks->see_body,
+        };
+    program->settings = (struct xslt_settings){
+        .base_output_uri = heap_printf("%sprincipal-result", suite->folder_uri),
+        .handlers = {program, keep_message, NULL, keep_result_document},
+    };
+
+    const struct error *error = error_catch(compile, program);
+    if (error)
+        compiled_error_to_diag(suite, error, diag);
+    return error ? NULL : program;
+}
+
+struct unit_call {
+    struct suite_program *program;
+    const struct compiled_unit *unit;
+};
+
+static void call_unit(void *argument)
+{
+    const struct unit_call *call = argument;
+    struct xslt_invocation invocation = {
+        XSLT_CALL_TEMPLATE,
+        name_of("xtc", NAMESPACE_SUITE, heap_printf("unit-%zu", call->unit->number)),
+    };
+
+    HEAP_ADD(invocation.parameters,
+             (struct xslt_parameter){SUITE_NAME("tests"), call->program->unit.wanted});
+    xslt_invoke(call->program->transformation, &invocation, &(struct xslt_result){XSLT_RAW});
+}
+
+static void fail_all(struct suite_program *program, const char *message)
+{
+    while (!value_is_empty(program->unit.wanted))
+        host_judge(program, STATUS_ERROR, message);
+}
+
+/* An error outside any test concerns all that are left. */
+static void judge_error(struct suite_program *program, const struct error *error)
+{
+    struct unit_state *unit = &program->unit;
+    const char *message = error_text(program, error);
+
+    LIST_EACH (module, program->externals)
+        unit->judgement.is_trouble |= module->error == error;
+    if (unit->lacks_focus && error_is(error, "XPDY0002"))
+        message =
+            heap_printf("%s\nThe result is neither nodes nor one item, so use $x:result.", message);
+
+    if (unit->in_test)
+        host_judge(program, STATUS_ERROR, message);
+    else
+        fail_all(program, message);
+}
+
+void program_run_unit(struct suite_program *program, const struct compiled_unit *unit,
+                      struct value wanted, const struct unit_observer *observer)
+{
+    program->unit = (struct unit_state){observer, wanted};
+    if (program->refusals[unit->number])
+        fail_all(program, program->refusals[unit->number]);
+
+    /* An error in a test ends the template, which then runs again for the others. */
+    while (!value_is_empty(program->unit.wanted)) {
+        program->unit = (struct unit_state){observer, program->unit.wanted};
+
+        const struct error *error = error_catch(call_unit, &(struct unit_call){program, unit});
+        if (error)
+            judge_error(program, error);
+        else
+            fail_all(program, "the test was never judged");
+    }
+}

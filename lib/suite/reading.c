@@ -1,0 +1,145 @@
+#include "suite/reading.h"
+
+#include "base/uri.h"
+#include "xdm/error.h"
+
+void suite_mistake(struct value node, const char *format, ...)
+{
+    struct buffer message = HEAP_BUFFER;
+    struct node_position position = node_position(node);
+    va_list arguments;
+
+    va_start(arguments, format);
+    buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+
+    struct error *error = error_new(SUITE_NAME("mistake"), buffer_string(&message));
+    error->site = (struct site){
+        HEAP_NEW(struct source, node_file_uri(node), position.line, position.column),
+    };
+    error_throw(error);
+}
+
+bool word_is_listed(struct text word, const char *list)
+{
+    struct text rest = text_of(list);
+    struct text listed;
+
+    while (text_next_word(&rest, &listed)) {
+        if (text_equal(word, listed))
+            return true;
+    }
+    return false;
+}
+
+static const char *suggest(const char *word, const char *known)
+{
+    struct suggestion suggestion = {text_of(word)};
+    struct text rest = text_of(known);
+    struct text candidate;
+
+    while (text_next_word(&rest, &candidate))
+        suggestion_offer(&suggestion, heap_string(candidate));
+
+    if (!suggestion.best)
+        return "";
+    if (strcmp(suggestion.best, word) == 0)
+        return "; is it in the right namespace?";
+    return heap_printf("; did you mean '%s'?", suggestion.best);
+}
+
+void suite_misplaced(struct value element, const char *known)
+{
+    const struct name *name = node_name(element);
+
+    suite_mistake(element, "%s is not allowed in %s%s", name->lexical.data,
+                  node_name(node_parent(element))->lexical.data, suggest(name->local, known));
+}
+
+const char *unknown_attribute(struct value element, const char *known)
+{
+    ATTRIBUTE_EACH (attribute, element) {
+        const struct name *name = node_name(attribute);
+
+        if (name->uri == NO_NAME && !word_is_listed(name->lexical, known))
+            return heap_printf("%s has no attribute '%s'%s", node_name(element)->lexical.data,
+                               name->local, suggest(name->local, known));
+    }
+    return NULL;
+}
+
+struct text required_attribute(struct value element, const char *name)
+{
+    struct text text = node_attribute_text(element, name);
+
+    if (!text.data)
+        suite_mistake(element, "%s needs the attribute '%s'", node_name(element)->lexical.data,
+                      name);
+    return text;
+}
+
+const char *string_attribute(struct value element, const char *name)
+{
+    struct text text = node_attribute_text(element, name);
+
+    return text.data ? heap_string(text) : NULL;
+}
+
+const char *uri_attribute(struct value element, const char *name)
+{
+    struct text reference = node_attribute_text(element, name);
+
+    if (!reference.data)
+        return NULL;
+    return heap_adopt(uri_resolve(text_trim(reference), text_of(node_base_uri(element))));
+}
+
+const struct name *name_attribute(struct value element, const char *name)
+{
+    struct text lexical = node_attribute_text(element, name);
+    const struct name *resolved = NULL;
+
+    if (!lexical.data)
+        return NULL;
+
+    enum name_problem problem =
+        scope_resolve_eqname(node_scope(element), lexical, NO_NAME, &resolved);
+    if (problem != NAME_RESOLVED)
+        suite_mistake(element, "%s=\"%.*s\" %s", name, TEXT_ARG(lexical),
+                      problem == NAME_UNBOUND ? "has a prefix that is not declared"
+                                              : "is not a name");
+    return resolved;
+}
+
+bool boolean_attribute(struct value element, const struct name *name)
+{
+    struct value attribute = node_attribute(element, name);
+
+    if (value_is_empty(attribute))
+        return false;
+
+    struct text word = text_trim(node_string(attribute));
+    if (!word_is_listed(word, "yes true 1 no false 0"))
+        suite_mistake(element, "%s=\"%.*s\" is neither yes nor no", name->lexical.data,
+                      TEXT_ARG(word));
+    return word_is_listed(word, "yes true 1");
+}
+
+void suite_add_unit(struct suite *suite, struct suite_group *group, struct suite_unit *unit)
+{
+    HEAP_ADD(group->members, (struct suite_member){.unit = unit});
+    if (!unit->steps.count)
+        return;
+
+    HEAP_ADD(suite->units, unit);
+    unit->title = unit->title ? unit->title : group->title;
+    unit->number = suite->units.count;
+}
+
+struct suite_group *suite_add_group(struct suite_group *parent, struct value origin)
+{
+    struct suite_group *group = HEAP_NEW(struct suite_group, .origin = origin);
+
+    HEAP_ADD(parent->members, (struct suite_member){.group = group});
+    return group;
+}
