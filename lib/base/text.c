@@ -32,6 +32,15 @@ const char *text_find(struct text text, struct text part)
         return text.data ? text.data : "";
     if (text.length < part.length)
         return NULL;
+
+    /* Setting memmem up costs more than a few false starts. */
+    for (int tries = 0; tries < 8; tries++) {
+        const char *start = memchr(text.data, *part.data, text.length - part.length + 1);
+
+        if (!start || part.length == 1 || memcmp(start, part.data, part.length) == 0)
+            return start;
+        text = text_between(start + 1, text_end(text));
+    }
     return memmem(text.data, text.length, part.data, part.length);
 }
 

@@ -195,13 +195,16 @@ char *uri_for_display(const char *uri)
 
 void uri_escape(struct buffer *out, struct text text, const char *kept)
 {
+    static const char digits[] = "0123456789ABCDEF";
+
+    buffer_reserve(out, text.length);
     for (size_t i = 0; i < text.length; i++) {
         unsigned char c = (unsigned char)text.data[i];
 
         if (c && c < 0x80 && (isalnum(c) || strchr(kept, c)))
             buffer_add_char(out, (char)c);
         else
-            buffer_printf(out, "%%%02X", c);
+            buffer_add(out, (struct text){(char[]){'%', digits[c >> 4], digits[c & 15]}, 3});
     }
 }
 
