@@ -129,9 +129,20 @@ static bool starts_with_composing_character(struct text text)
            ICU(u_getIntPropertyValue)(first, UCHAR_NFC_QUICK_CHECK) == UNORM_MAYBE;
 }
 
+/* Below U+0300, whose first byte this is, nothing composes. */
+static bool is_plainly_composed(struct text text)
+{
+    size_t i = 0;
+
+    while (i < text.length && (unsigned char)text.data[i] < 0xCC)
+        i++;
+    return i == text.length;
+}
+
 struct text string_normalize_unicode(struct text text, enum normal_form form)
 {
-    if (form == NORMAL_FORM_NONE || utf8_is_ascii(text))
+    if (form == NORMAL_FORM_NONE || utf8_is_ascii(text) ||
+        (form == NORMAL_FORM_NFC && is_plainly_composed(text)))
         return text;
     if (form == NORMAL_FORM_FULL && starts_with_composing_character(text))
         text = value_text(string_append(value_string(TEXT(" ")), text));

@@ -52,6 +52,8 @@ static const char *const cases[][2] = {
     {"tokenize(',a,,é,', ','), tokenize(' x  y '), tokenize('1é2', '\\p{L}')", "|a||é||x|y|1|2"},
     {"analyze-string('-ab', '((a)()(b))')/descendant::* ! (local-name() || @nr || '=' || .)",
      "non-match=-|match=ab|group1=ab|group2=a|group3=|group4=b"},
+    {"deep-equal(tokenize(string-join(1 to 97, ';'), ';'), (1 to 97) ! string())", "true"},
+    {"substring-after('aaaaaaaaaaaaab-', 'aab'), contains('aaa', 'aab')", "-|false"},
     {"analyze-string('ba', '(?:(a)|(b))+')//@nr", "2|1"},
 
     {"resolve-uri('../c d', 'http://h/a/b/'), resolve-uri('urn:x', '')", "http://h/a/c d|urn:x"},

@@ -4,7 +4,8 @@
 #include "xpath/library/tables.h"
 
 enum {
-    GROUPS_ON_STACK = 10
+    GROUPS_ON_STACK = 10,
+    TOKENS_ON_STACK = 32
 };
 
 static struct text flags_of(const struct value *arguments, const struct builtin_call *call,
@@ -129,13 +130,38 @@ static struct value fn_replace(const struct value *arguments, struct builtin_cal
     return value_string(buffer_text(&out));
 }
 
+/* Tokens are gathered in batches, so that most sequences are allocated once, at their size. */
+struct tokens {
+    struct value sequence;
+    size_t count;
+    struct text batch[TOKENS_ON_STACK];
+};
+
+static struct value tokens_flush(struct tokens *tokens)
+{
+    struct value *items = sequence_allocate(tokens->count);
+
+    for (size_t i = 0; i < tokens->count; i++)
+        items[i] = value_string(tokens->batch[i]);
+    sequence_add_all(&tokens->sequence, sequence_of(items, tokens->count));
+    tokens->count = 0;
+    return tokens->sequence;
+}
+
+static void tokens_add(struct tokens *tokens, struct text token)
+{
+    if (tokens->count == TOKENS_ON_STACK)
+        tokens_flush(tokens);
+    tokens->batch[tokens->count++] = token;
+}
+
 static struct value words_of(struct text text)
 {
-    struct value words = VALUE_EMPTY;
+    struct tokens tokens = {0};
 
     for (struct text word; text_next_word(&text, &word);)
-        sequence_add(&words, value_string(word));
-    return words;
+        tokens_add(&tokens, word);
+    return tokens_flush(&tokens);
 }
 
 static struct value fn_tokenize(const struct value *arguments, struct builtin_call *call,
@@ -148,16 +174,16 @@ static struct value fn_tokenize(const struct value *arguments, struct builtin_ca
 
     struct regex *regex = nonempty_regex_of(arguments[1], flags_of(arguments, call, 2));
     struct regex_scan scan = regex_scan(regex, text);
-    struct value tokens = VALUE_EMPTY;
+    struct tokens tokens = {0};
     const char *done = text.data;
 
     if (!text.length)
         return VALUE_EMPTY;
 
     for (struct text separator; next_match(&scan, &separator, 1); done = text_end(separator))
-        sequence_add(&tokens, value_string(text_between(done, separator.data)));
-    sequence_add(&tokens, value_string(text_between(done, text_end(text))));
-    return tokens;
+        tokens_add(&tokens, text_between(done, separator.data));
+    tokens_add(&tokens, text_between(done, text_end(text)));
+    return tokens_flush(&tokens);
 }
 
 struct analysis {

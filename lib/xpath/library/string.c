@@ -18,6 +18,11 @@ static struct value fn_codepoints_to_string(const struct value *arguments,
     struct buffer string = HEAP_BUFFER;
 
     VALUE_EACH (item, arguments[0]) {
+        if (value_is_small_integer(item) && item.integer >= ' ' && item.integer <= '~') {
+            buffer_add_char(&string, (char)item.integer);
+            continue;
+        }
+
         if (!value_is_small_integer(item) || item.integer != (int32_t)item.integer ||
             !char_is_xml((int32_t)item.integer))
             error_raise("FOCH0001", "%.*s is not the code point of an XML character",
@@ -216,35 +221,47 @@ static void translation_fill(struct translation *translation, struct text from, 
     }
 }
 
+/* Takes bytes off `rest` up to one that must be looked up. The buffer has room for all of them. */
+static void translate_bytes(const int16_t *bytes, struct text *rest, struct buffer *out)
+{
+    const char *next = rest->data;
+    const char *end = text_end(*rest);
+    char *target = out->data + out->length;
+
+    for (int byte; next < end && (byte = bytes[(unsigned char)*next]) != BYTE_LOOKED_UP; next++) {
+        *target = (char)byte;
+        target += byte != BYTE_DROPPED;
+    }
+    out->length = (size_t)(target - out->data);
+    *rest = text_between(next, end);
+}
+
 static struct text translate(const struct translation *translation, struct text text)
 {
     const int16_t *bytes = translation->bytes;
-    size_t i = 0;
+    size_t same = 0;
 
-    while (i < text.length && bytes[(unsigned char)text.data[i]] == (unsigned char)text.data[i])
-        i++;
-    if (i == text.length)
+    while (same < text.length &&
+           bytes[(unsigned char)text.data[same]] == (unsigned char)text.data[same])
+        same++;
+    if (same == text.length)
         return text;
 
-    struct buffer out = {heap_bytes(text.length + 1), i, text.length + 1, heap_bytes};
+    struct buffer out = {heap_bytes(text.length + 1), same, text.length + 1, heap_bytes};
+    struct text rest = text_after(text, same);
 
-    memcpy(out.data, text.data, i);
-    for (struct text rest = text_after(text, i); rest.length;) {
-        int byte = bytes[(unsigned char)rest.data[0]];
+    memcpy(out.data, text.data, same);
+    for (;;) {
+        translate_bytes(bytes, &rest, &out);
+        if (!rest.length)
+            return buffer_text(&out);
 
-        if (byte == BYTE_LOOKED_UP) {
-            struct text old = take_character(&rest);
-            const struct text *new = table_get(&translation->others, old);
+        struct text old = take_character(&rest);
+        const struct text *new = table_get(&translation->others, old);
 
-            buffer_add(&out, new ? *new : old);
-            buffer_reserve(&out, rest.length);
-        } else {
-            out.data[out.length] = (char)byte;
-            out.length += byte != BYTE_DROPPED;
-            rest = text_after(rest, 1);
-        }
+        buffer_add(&out, new ? *new : old);
+        buffer_reserve(&out, rest.length);
     }
-    return buffer_text(&out);
 }
 
 static struct value fn_translate(const struct value *arguments, struct builtin_call *call,
