@@ -150,7 +150,7 @@ static struct value fn_load_xquery_module(const struct value *arguments UNUSED,
     error_raise("FOQM0006", "there is no XQuery processor");
 }
 
-const struct builtin external_functions[] = {
+const struct builtin resource_functions[] = {
     {"fn:doc(xs:string?) as document-node()?", fn_doc, USES_RUN},
     {"fn:doc-available(xs:string?) as xs:boolean", fn_available, USES_RUN},
     {"fn:collection([xs:string?]) as item()*", fn_collection, USES_RUN},

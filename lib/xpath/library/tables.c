@@ -11,7 +11,7 @@ static const struct builtin *const tables[] = {
     higher_order_functions, map_functions,
     array_functions,        json_functions,
     xml_to_json_functions,  serializing_functions,
-    external_functions,     NULL,
+    resource_functions,     NULL,
 };
 
 struct builtin_set standard_functions = {tables};

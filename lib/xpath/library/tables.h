@@ -24,6 +24,6 @@ extern const struct builtin array_functions[];
 extern const struct builtin json_functions[];
 extern const struct builtin xml_to_json_functions[];
 extern const struct builtin serializing_functions[];
-extern const struct builtin external_functions[];
+extern const struct builtin resource_functions[];
 
 #endif
