@@ -19,6 +19,9 @@ enum goal_kind goal_kind(const struct point *point, uint32_t option)
 
     if (point->kind == POINT_ELEMENT)
         return GOAL_ELEMENT;
+    if (point->kind == POINT_VALUE && point->option_count > 1 && !point->is_distinct &&
+        point->domain->samples.items[option].kind == SAMPLE_TYPICAL)
+        return GOAL_TYPICAL_VALUE;
     if (point->kind == POINT_VALUE)
         return of_samples[point->domain->samples.items[option].kind];
 
@@ -73,7 +76,7 @@ static void count_goal(struct tally *tally, const struct point *point, uint32_t 
     }
 
     if ((tally->only_new ? is_new : tally->shown < SHOWN_DECISIONS) && point->option_count > 1 &&
-        goal_kind(point, option) != GOAL_NONE)
+        goal_kind(point, option) < GOAL_TYPICAL_VALUE)
         show(tally, point, option);
 }
 
@@ -98,10 +101,10 @@ size_t coverage_add(struct coverage *coverage, const struct draft *draft, bool o
 
 void coverage_summarize(const struct coverage *coverage, struct buffer *out)
 {
-    static const char *const names[GOAL_NONE] = {"elements", "attributes", "choice branches",
-                                                 "listed values", "boundaries"};
+    static const char *const names[] = {"elements", "attributes", "choice branches",
+                                        "listed values", "boundaries"};
 
-    for (enum goal_kind kind = 0; kind < GOAL_NONE; kind++) {
+    for (enum goal_kind kind = 0; kind < COUNT_OF(names); kind++) {
         if (coverage->totals[kind])
             buffer_printf(out, "%s%zu/%zu %s", kind ? ", " : "", coverage->counts[kind],
                           coverage->totals[kind], names[kind]);

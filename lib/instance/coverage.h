@@ -10,7 +10,8 @@ enum goal_kind {
     GOAL_BRANCH,
     GOAL_LISTED_VALUE,
     GOAL_BOUNDARY,
-    GOAL_NONE /* an option that is nothing to strive for */
+    GOAL_TYPICAL_VALUE, /* beside the boundaries; the summary leaves it out */
+    GOAL_NONE           /* an option that is nothing to strive for */
 };
 
 struct coverage {

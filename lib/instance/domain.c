@@ -7,7 +7,7 @@
 
 enum {
     MISSES_ALLOWED = 40,
-    STARTS = 3 /* the seed picks one of that many first attempts */
+    TURNS = 60
 };
 
 const struct xsd_value *domain_check(const struct domain *domain, struct text text)
@@ -194,16 +194,12 @@ static struct domain *new_domain(struct domains *shared, const struct xsd_type *
 
 static void add_samples(struct domain *domain)
 {
-    const struct xsd_type *type = domain->type;
-
     if (add_listed_samples(domain)) {
         domain->is_closed = true;
         add_edge_samples(domain);
         return;
     }
 
-    if (domain->shared->seed && type->atomic != TYPE_ID && type->atomic != TYPE_IDREF)
-        domain->attempts = random_below(&domain->random, STARTS);
     add_sample(domain, SAMPLE_TYPICAL, domain_variant(domain, 0), NULL);
 
     /* A reference takes whatever its target has. */
@@ -225,6 +221,7 @@ struct domain *domain_of(struct domains *shared, const struct xsd_type *type, co
     stack_check();
     domain = new_domain(shared, type, name);
     domain->words = words_for_name(name, xsd_type_label(type), type->atomic);
+    domain->turn = random_below(&domain->random, TURNS);
     if (type->item)
         HEAP_ADD(domain->parts, domain_of(shared, type->item, name));
     LIST_EACH (member, type->members)

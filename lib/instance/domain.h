@@ -41,6 +41,7 @@ struct domain {
     struct domains *shared;
     const struct xsd_type *type;
     const char *name;            /* of the node */
+    size_t turn;                 /* makes the typical values of two names, or two seeds, differ */
     const char *words;           /* from instance/words.h */
     LIST(struct domain *) parts; /* for the items of a list, or the members of a union */
 

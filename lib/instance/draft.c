@@ -44,6 +44,8 @@ void draft_pick_value(struct draft *draft, struct pick *pick, const struct point
 
     if (point->is_distinct && sample->kind == SAMPLE_TYPICAL)
         value = domain_variant(point->domain, draft->serial++);
+    else if (draft->alternates && sample->kind == SAMPLE_TYPICAL && point->option_count > 1)
+        value = domain_variant(point->domain, 1);
     *pick = (struct pick){point, .value = value ? value : sample->value, .option = option};
 }
 

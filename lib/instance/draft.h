@@ -25,7 +25,8 @@ struct pick {
 struct draft {
     struct grammar *grammar;
     struct pick root;
-    size_t serial; /* of the last distinct value */
+    bool alternates; /* typical values give way to their second, so that occurrences differ */
+    size_t serial;   /* of the last distinct value */
 
     /* From the last rendering. An element's or attribute's `origin` is its pick. */
     struct xsd_node *document;

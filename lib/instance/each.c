@@ -32,6 +32,7 @@ struct each {
     LIST(struct claim) claims; /* the goals that the draft is meant to cover */
     size_t allowance;          /* how many it may claim */
     size_t elements;
+    bool is_first;
     bool strays; /* whether it may explore a point by other ways than the shortest */
 };
 
@@ -61,6 +62,10 @@ static bool has_room(const struct each *each)
 static bool claim(struct each *each, const struct point *point, uint32_t option)
 {
     if (option >= point->option_count || !each->open[point->first_goal + option] || !has_room(each))
+        return false;
+
+    /* The first document is the one that people look at. */
+    if (each->is_first && point->kind == POINT_VALUE && goal_kind(point, option) == GOAL_BOUNDARY)
         return false;
 
     set_open(each, point, option, false);
@@ -128,12 +133,14 @@ static void seek_repeat(struct each *each, struct pick *pick, const struct point
 {
     const struct point *part = point->parts.items[0];
     uint32_t needed = claim(each, point, 1) ? point->counts[1] : point->min;
+    bool alternates = each->draft.alternates;
     uint32_t count = 0;
 
     pick_start(pick, point, 0, point->counts[1]);
     while (count < needed || (count < point->counts[1] && is_promising(each, point, part, depth))) {
         size_t claimed = each->claims.count;
 
+        each->draft.alternates = alternates != count % 2;
         seek_part(each, pick, count++, depth);
         if (count > needed && claimed == each->claims.count) {
             count--;
@@ -141,6 +148,7 @@ static void seek_repeat(struct each *each, struct pick *pick, const struct point
         }
     }
 
+    each->draft.alternates = alternates;
     pick->count = count;
     if (count == point->min)
         claim(each, point, 0);
@@ -197,7 +205,7 @@ static struct each *each_new(const struct grammar *grammar, struct coverage *cov
     struct each *each =
         HEAP_NEW(struct each, coverage, HEAP_ARRAY(struct point_state, grammar->points.count),
                  heap_alloc(grammar->goal_count), heap_alloc(grammar->goal_count),
-                 .allowance = SIZE_MAX / 2, .strays = true);
+                 .allowance = SIZE_MAX / 2, .is_first = true, .strays = true);
 
     for (size_t i = grammar->reached.count; i--;) {
         const struct point *point = grammar->reached.items[i];
@@ -237,6 +245,7 @@ bool each_generate(struct grammar *grammar, struct coverage *coverage, instance_
         /* A draft that cannot be mended is halved until its bad goal stands alone. */
         settle_claims(each, is_valid || claimed == 1, &complaint);
         each->strays = claimed;
+        each->is_first = false;
         if (claimed && !is_valid)
             each->allowance = (claimed + 1) / 2;
         else if (each->allowance < SIZE_MAX / 4)

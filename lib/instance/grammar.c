@@ -459,7 +459,8 @@ static struct grammar *expand(const struct xsd_schema *schema, const struct xsd_
                                        .shortfall_keys = HEAP_TABLE, .routes = HEAP_TABLE);
     struct expansion expansion = {grammar, options, HEAP_TABLE, .field_roles = HEAP_TABLE};
 
-    grammar->prefixes.scope = scope_bind(&EMPTY_SCOPE, NO_NAME, default_uri);
+    grammar->prefixes =
+        (struct prefixes){&schema->prefixes, scope_bind(&EMPTY_SCOPE, NO_NAME, default_uri)};
     grammar->domains =
         (struct domains){schema, &grammar->prefixes, options->seed, HEAP_TABLE, HEAP_TABLE};
     options->supply->domains = HEAP_TABLE;

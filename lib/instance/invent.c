@@ -268,12 +268,15 @@ static bool offer_atomic(struct search *search)
 {
     const struct domain *domain = search->domain;
     enum type type = domain->type->atomic;
+    size_t shift =
+        type == TYPE_ID || type == TYPE_IDREF || type == TYPE_LANGUAGE ? 0 : domain->turn;
 
     if (domain->words &&
-        (offer_fitted(search, words_at(domain->words, search->number)) ||
-         (type_is_numeric(type) && offer(search, words_at(domain->words, search->number + 2)))))
+        offer_fitted(search, words_at(domain->words, domain->turn, search->number)))
         return true;
-    return offer_fitted(search, words_for_type(type, domain->name, search->number)) ||
+    if (type_is_textual(type))
+        shift %= TYPICAL_STEPS;
+    return offer_fitted(search, words_for_type(type, domain->name, search->number + shift)) ||
            offer_numbers(search);
 }
 
@@ -350,7 +353,7 @@ static void steer(const struct search *search, size_t attempt, struct spelling_w
             (struct text){bound->literal.text.data, 1 + attempt / 16 % bound->literal.text.length};
     else if (!search->number && !attempt)
         wish->guide = search->domain->words
-                          ? words_at(search->domain->words, 0)
+                          ? words_at(search->domain->words, search->domain->turn, 0)
                           : words_for_type(search->domain->type->atomic, search->domain->name, 0);
 }
 

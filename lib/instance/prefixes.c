@@ -1,33 +1,14 @@
 #include "instance/prefixes.h"
 
-#include <ctype.h>
-#include <strings.h>
-
 #include "xdm/heap.h"
 
-enum {
-    SHORTEST_WORD = 3,
-    LONGEST_WORD = 9
-};
-
-/* The last word of the URI, if it is short and is not reserved. */
-static const char *word_of(const char *uri)
+static const char *customary_prefix(const struct prefixes *prefixes, const char *uri)
 {
-    const char *end = uri + strlen(uri);
+    const char *prefix = table_get(prefixes->customs, text_of(uri));
 
     if (uri == URI_XSI || uri == URI_XS)
         return uri == URI_XSI ? "xsi" : "xs";
-
-    while (end > uri && !isalpha((unsigned char)end[-1]))
-        end--;
-
-    const char *start = end;
-
-    while (start > uri && isalpha((unsigned char)start[-1]))
-        start--;
-    if (end - start < SHORTEST_WORD || end - start > LONGEST_WORD || !strncasecmp(start, "xml", 3))
-        return "ns";
-    return heap_string(text_between(start, end));
+    return prefix ? prefix : strcmp(uri, FOREIGN_URI) == 0 ? "ext" : "ns";
 }
 
 static const char *prefix_for(struct prefixes *prefixes, const char *uri)
@@ -42,7 +23,7 @@ static const char *prefix_for(struct prefixes *prefixes, const char *uri)
             return scope->bindings[i].prefix;
     }
 
-    const char *word = word_of(uri);
+    const char *word = customary_prefix(prefixes, uri);
     const char *prefix = intern(text_of(word));
 
     for (unsigned number = 2; scope_lookup(scope, prefix); number++)

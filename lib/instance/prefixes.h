@@ -2,12 +2,14 @@
 #ifndef XTC_INSTANCE_PREFIXES_H
 #define XTC_INSTANCE_PREFIXES_H
 
+#include "base/table.h"
 #include "xdm/scope.h"
 
 /* For what must be in a namespace that the schema does not name. */
 #define FOREIGN_URI "urn:example:extension"
 
 struct prefixes {
+    const struct table *customs; /* by namespace: the prefix to use if it is free */
     const struct scope *scope;
     bool needs_no_default; /* a name in no namespace was wanted while there is a default one */
 };

@@ -42,7 +42,7 @@ static const struct vocabulary text_vocabularies[] = {
     {"description|comment|note|remark|remarks|desc", "Leave at the front desk|Handle with care"},
     {"mimetype|mimecode|contenttype|mediatype", "text/plain|application/pdf"},
     {"charset|encoding", "UTF-8|ISO-8859-1"},
-    {"uuid|guid", "3f2b8c1e-7a4d-4e9b-8c21-5d6e7f809a10"},
+    {"uuid|guid", "3f2b8c1e-7a4d-4e9b-8c21-5d6e7f809a10|9c4e1d72-05ab-4c3f-b6d8-2e7a90f1c345"},
     {"version", "1.0|2.1"},
     {"color|colour", "#336699|#CC3300"},
     {"date", "2024-03-15|2025-11-02"},
@@ -50,7 +50,7 @@ static const struct vocabulary text_vocabularies[] = {
 };
 
 static const struct vocabulary number_vocabularies[] = {
-    {"amount|amt|price|total|cost|sum", "149.50|19.99|150|20"},
+    {"amount|amt|price|total|cost|sum", "149.50|19.99|80.25"},
     {"quantity|qty|count", "3|12|5"},
     {"percent|rate", "19|7"},
     {"year", "2024|1999"},
@@ -164,17 +164,18 @@ const char *words_for_name(const char *name, const char *type_name, enum type ty
     return NULL;
 }
 
-struct text words_at(const char *words, size_t number)
+struct text words_at(const char *words, size_t turn, size_t number)
 {
-    const char *rest = words;
-    struct text word = words_next(&rest);
+    size_t count = 1;
 
-    for (size_t i = 0; i < number; i++) {
-        if (!rest)
-            return text_of(heap_printf("%.*s%zu", TEXT_ARG(word), number));
-        word = words_next(&rest);
-    }
-    return word;
+    for (const char *c = words; *c; c++)
+        count += *c == '|';
+
+    struct text word = words_next(&words);
+
+    for (size_t i = 0; i < (turn + number) % count; i++)
+        word = words_next(&words);
+    return number < count ? word : text_of(heap_printf("%.*s%zu", TEXT_ARG(word), number));
 }
 
 static const char *moment_for(enum type type, size_t number)

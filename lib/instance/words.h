@@ -7,8 +7,8 @@
 /* Texts that suit the name of a node or of its type, parted by `|`; NULL when none is known. */
 const char *words_for_name(const char *name, const char *type_name, enum type type);
 
-/* The numbered one of such texts. Past their end it is a changed one, in the heap. */
-struct text words_at(const char *words, size_t number);
+/* The numbered one of such texts, begun at `turn`. Past their end it is a changed one. */
+struct text words_at(const char *words, size_t turn, size_t number);
 
 /* The numbered one of an endless series for a type, in the heap. */
 struct text words_for_type(enum type type, const char *name, size_t number);

@@ -204,9 +204,23 @@ static void define(struct origin origin, bool redefines)
     entry->value = definition;
 }
 
+static void note_prefixes(struct origin origin)
+{
+    const struct scope *scope = node_scope(origin.node);
+    struct table *prefixes = &origin.reader->schema->prefixes;
+
+    for (size_t i = 0; i < scope->count; i++) {
+        struct binding binding = scope->bindings[i];
+
+        if (binding.prefix != NO_NAME && !table_get(prefixes, text_of(binding.uri)))
+            table_put(prefixes, text_of(binding.uri), (void *)binding.prefix);
+    }
+}
+
 static void load_schema(struct origin origin)
 {
     refuse_version_11(origin);
+    note_prefixes(origin);
     table_put(&origin.reader->namespaces, text_of(origin.document->namespace), origin.reader);
 
     ORIGIN_EACH (part, origin) {

@@ -222,6 +222,7 @@ struct xsd_schema {
     struct table types; /* the built-in ones too */
     struct table notations;
     struct table identities;
+    struct table prefixes; /* by namespace: the first one that its documents bind */
     const struct xsd_type *any_type;
     const struct xsd_type *any_simple_type;
 };

@@ -340,9 +340,9 @@ const struct xsd_schema *xsd_schema_read(const char *operand, struct diag *diag)
     struct reader *reader =
         HEAP_NEW(struct reader, .diag = diag, .loaded = HEAP_TABLE, .namespaces = HEAP_TABLE);
 
-    reader->schema =
-        HEAP_NEW(struct xsd_schema, .elements = HEAP_TABLE, .attributes = HEAP_TABLE,
-                 .types = HEAP_TABLE, .notations = HEAP_TABLE, .identities = HEAP_TABLE);
+    reader->schema = HEAP_NEW(struct xsd_schema, .elements = HEAP_TABLE, .attributes = HEAP_TABLE,
+                              .types = HEAP_TABLE, .notations = HEAP_TABLE,
+                              .identities = HEAP_TABLE, .prefixes = HEAP_TABLE);
     for (size_t space = 0; space < SYMBOL_SPACE_COUNT; space++)
         reader->definitions[space] = HEAP_TABLE;
     builtin_add_types(reader->schema);
