@@ -8,6 +8,7 @@
 enum {
     ELEMENTS_WANTED = 1000, /* in a document; then it seeks no more goals */
     DEPTH_SLACK = 1,        /* how much deeper than it must be an element is still explored */
+    SHARED_ATTEMPTS = 3,
     ATTEMPTS = 4
 };
 
@@ -33,6 +34,7 @@ struct each {
     size_t allowance;          /* how many it may claim */
     size_t elements;
     bool is_first;
+    bool is_alone;
     bool strays; /* whether it may explore a point by other ways than the shortest */
 };
 
@@ -55,7 +57,7 @@ static void close_goal(void *each, const struct point *point, uint32_t option)
 
 static bool has_room(const struct each *each)
 {
-    return each->claims.count < each->allowance &&
+    return each->claims.count < each->allowance && !each->is_alone &&
            (each->elements < ELEMENTS_WANTED || !each->claims.count);
 }
 
@@ -67,6 +69,13 @@ static bool claim(struct each *each, const struct point *point, uint32_t option)
     /* The first document is the one that people look at. */
     if (each->is_first && point->kind == POINT_VALUE && goal_kind(point, option) == GOAL_BOUNDARY)
         return false;
+
+    /* A goal that others keep spoiling gets a document to itself. */
+    if (each->attempts[point->first_goal + option] >= SHARED_ATTEMPTS) {
+        if (each->claims.count)
+            return false;
+        each->is_alone = true;
+    }
 
     set_open(each, point, option, false);
     HEAP_ADD(each->claims, (struct claim){point, option});
@@ -245,7 +254,7 @@ bool each_generate(struct grammar *grammar, struct coverage *coverage, instance_
         /* A draft that cannot be mended is halved until its bad goal stands alone. */
         settle_claims(each, is_valid || claimed == 1, &complaint);
         each->strays = claimed;
-        each->is_first = false;
+        each->is_first = each->is_alone = false;
         if (claimed && !is_valid)
             each->allowance = (claimed + 1) / 2;
         else if (each->allowance < SIZE_MAX / 4)

@@ -4,7 +4,8 @@
 #include "xdm/stack.h"
 
 enum {
-    WILDCARD_CANDIDATES = 12
+    WILDCARD_CANDIDATES = 12,
+    LONG_ENUMERATION = 32
 };
 
 struct unfilled {
@@ -121,12 +122,19 @@ static struct domain *domain_for(struct expansion *expansion, const struct xsd_t
                          domain_of(domains, type->simple, local));
 }
 
+/* A long code list is gone through once, not once for each place that uses it. */
+static bool is_code_list(const struct xsd_type *type)
+{
+    return type->facets.enumeration && type->facets.enumeration->literals.count > LONG_ENUMERATION;
+}
+
 static struct point *attribute_point(struct expansion *expansion, const struct xsd_attribute *use,
                                      const char *context)
 {
     context = supply_enter(expansion->options->supply, context, use->name->local, true);
 
-    const void *key[] = {use, context};
+    bool is_shared = is_code_list(use->type) && !use->is_fixed;
+    const void *key[] = {is_shared ? (const void *)use->type : use, use->name, context};
     void **shared = shared_point(expansion, key, COUNT_OF(key));
 
     if (!*shared) {
@@ -215,41 +223,83 @@ static struct point *free_text_point(struct expansion *expansion, const struct p
     return point;
 }
 
-static void fill_element(struct expansion *expansion, struct point *element, const char *context)
+static struct point *text_point(struct expansion *expansion, const struct point *element,
+                                const struct xsd_literal *fixed, const char *context)
 {
-    const struct xsd_element *declaration = element->declaration;
-    const struct xsd_literal *fixed =
-        declaration && declaration->is_fixed ? &declaration->preset : NULL;
     const struct xsd_type *type = element->type;
-    bool is_untyped = type == expansion->grammar->schema->any_type;
+    bool is_shared = is_code_list(type->simple) && !fixed;
+    const void *key[] = {is_shared ? (const void *)type : element, context};
+    void **shared = shared_point(expansion, key, COUNT_OF(key));
 
-    if (!is_untyped)
-        add_attributes(expansion, element, context);
-    if (element->is_nil)
-        return;
+    if (!*shared) {
+        struct domain *domain = domain_for(expansion, type, element->name->local, fixed, context);
+        struct point *point = value_point(expansion, NULL, domain, element->place);
+
+        point->component = element->xsi_type ? (const void *)type : element->declaration;
+        *shared = point;
+    }
+    return *shared;
+}
+
+static void add_content(struct expansion *expansion, struct point *element,
+                        const struct xsd_literal *fixed, const char *context)
+{
+    const struct xsd_type *type = element->type;
 
     if (type->simple) {
-        struct point *value = value_point(
-            expansion, NULL, domain_for(expansion, type, element->name->local, fixed, context),
-            element->place);
-
-        value->component = declaration;
-        HEAP_ADD(element->parts, value);
-    } else if (is_untyped || (fixed && type->is_mixed)) {
-        HEAP_ADD(element->parts, free_text_point(expansion, element, fixed, context));
-    } else {
-        if (type->is_mixed)
-            HEAP_ADD(element->parts,
-                     optional_point(expansion, free_text_point(expansion, element, NULL, context)));
-        if (type->particle)
-            HEAP_ADD(element->parts, particle_point(expansion, type->particle, context));
+        HEAP_ADD(element->parts, text_point(expansion, element, fixed, context));
+        return;
     }
+    if (type == expansion->grammar->schema->any_type || (fixed && type->is_mixed)) {
+        HEAP_ADD(element->parts, free_text_point(expansion, element, fixed, context));
+        return;
+    }
+
+    if (type->is_mixed)
+        HEAP_ADD(element->parts,
+                 optional_point(expansion, free_text_point(expansion, element, NULL, context)));
+    if (type->particle)
+        HEAP_ADD(element->parts, particle_point(expansion, type->particle, context));
 }
 
 /* What tells a declaration from others of its name and type; NULL for most. */
 static const void *peculiarity(const struct xsd_element *declaration)
 {
     return declaration->preset.text.data || declaration->identities.count ? declaration : NULL;
+}
+
+/* All elements to which xsi:type gives one type share its parts, unless those hold elements. */
+static const struct point *twin_of(struct expansion *expansion, struct point *element,
+                                   const char *context)
+{
+    if (!element->xsi_type || element->is_nil || !element->declaration || element->type->particle ||
+        peculiarity(element->declaration) ||
+        table_get(&expansion->field_roles, text_of(element->name->local)))
+        return element;
+
+    const void *key[] = {element->type, context, NULL, NULL};
+    void **shared = shared_point(expansion, key, COUNT_OF(key));
+
+    if (!*shared)
+        *shared = element;
+    return *shared;
+}
+
+static void fill_element(struct expansion *expansion, struct point *element, const char *context)
+{
+    const struct xsd_element *declaration = element->declaration;
+    const struct point *twin = twin_of(expansion, element, context);
+
+    if (twin != element) {
+        element->parts = twin->parts;
+        return;
+    }
+
+    if (element->type != expansion->grammar->schema->any_type)
+        add_attributes(expansion, element, context);
+    if (!element->is_nil)
+        add_content(expansion, element,
+                    declaration && declaration->is_fixed ? &declaration->preset : NULL, context);
 }
 
 static struct point *element_point(struct expansion *expansion,

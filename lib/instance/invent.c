@@ -46,9 +46,7 @@ static const char *lexical_pattern(const struct xsd_type *type, bool is_part)
     if (is_part && type->atomic == TYPE_QNAME)
         return words_pattern(TYPE_NCNAME);
     if (type->variety == XSD_ATOMIC)
-        return words_pattern(type->facets.space == SPACE_COLLAPSE && !words_pattern(type->atomic)
-                                 ? TYPE_TOKEN
-                                 : type->atomic);
+        return words_pattern(type->atomic);
 
     if (type->item) {
         const char *item = lexical_pattern(type->item, true);
@@ -280,6 +278,20 @@ static bool offer_atomic(struct search *search)
            offer_numbers(search);
 }
 
+/* An item cannot hold white space, so a value that does gives its first word and a number. */
+static struct text item_at(struct domain *item, size_t number)
+{
+    const struct xsd_value *value = domain_variant(item, number);
+    struct text rest = (value ? value : item->variants.items[number % item->variants.count])->text;
+    struct text word = TEXT("x");
+
+    if (text_next_word(&rest, &word) && !rest.length)
+        return word;
+
+    word = text_of(heap_printf("%.*s%zu", TEXT_ARG(word), number + 1));
+    return number && domain_check(item, word)->broken ? item_at(item, 0) : word;
+}
+
 static bool offer_list(struct search *search)
 {
     struct domain *item = search->domain->parts.items[0];
@@ -290,16 +302,8 @@ static bool offer_list(struct search *search)
         return offer(search, TEXT(""));
 
     for (size_t i = 0; i < count; i++) {
-        size_t number = search->number + i % DOMAIN_LONGEST_BOUNDARY;
-        const struct xsd_value *value = domain_variant(item, number);
-        struct text rest =
-            (value ? value : item->variants.items[number % item->variants.count])->text;
-        struct text word = TEXT("x");
-
         buffer_add_repeated(&text, ' ', i > 0);
-        if (text_next_word(&rest, &word) && rest.length && item->type->variety == XSD_ATOMIC)
-            word = text_of(heap_printf("%.*s%zu", TEXT_ARG(word), number + 1));
-        buffer_add(&text, word);
+        buffer_add(&text, item_at(item, search->number + i % DOMAIN_LONGEST_BOUNDARY));
     }
     return offer(search, buffer_text(&text));
 }
@@ -394,7 +398,8 @@ const struct xsd_value *domain_invent(struct domain *domain, size_t number, size
                                           : offer_atomic(&search);
 
     if (!is_over && !(broken & 1U << FACET_PATTERN) &&
-        (domain->type->facets.pattern || has_length(domain->type->atomic)))
+        (domain->type->facets.pattern || has_length(domain->type->atomic) ||
+         (variety == XSD_LIST && !broken && !domain->samples.count)))
         offer_spelled(&search);
 
     /* Only a type's first value is worth a quarrel with libxml2. */

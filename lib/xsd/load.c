@@ -1,4 +1,5 @@
 /* Finds the documents of a schema, and collects their top-level definitions. */
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -77,13 +78,30 @@ static struct origin open_document(struct reader *reader, struct value root)
     return origin;
 }
 
-static struct value parse(struct reader *reader, const char *path)
+/* Many schemas name the DTD for schemas, which is seldom shipped with them and which few need. */
+static struct value parse_source(struct reader *reader, struct xml_source source)
 {
-    struct value document = document_read_code(path, reader->diag);
+    struct diag ignored = {0};
 
+    source.trusted = source.places = true;
+
+    struct value document = document_parse(&source, reader->diag);
+
+    if (value_is_empty(document)) {
+        source.skips_dtd = true;
+        document = document_parse(&source, &ignored);
+        diag_free(&ignored);
+    }
     if (value_is_empty(document))
         longjmp(reader->failure, 1);
+
+    diag_free(reader->diag);
     return node_first_element(document);
+}
+
+static struct value parse(struct reader *reader, const char *path)
+{
+    return parse_source(reader, (struct xml_source){.uri = heap_adopt(uri_from_path(path))});
 }
 
 /* Whether this is the first time that the file is wanted for that namespace. */
@@ -99,7 +117,7 @@ static bool claim(struct reader *reader, const char *namespace, const char *path
 }
 
 /* The path of the file that an attribute refers to. One that is missing is only warned of. */
-static const char *locate(struct origin origin, const char *attribute, bool quietly)
+static const char *locate(struct origin origin, const char *attribute, const char *namespace)
 {
     const char *base = node_base_uri(origin.node);
     const char *uri =
@@ -108,13 +126,14 @@ static const char *locate(struct origin origin, const char *attribute, bool quie
     const char *path = heap_adopt(xml_locate(uri, &diag));
 
     if (path && access(path, R_OK) != 0) {
-        diag_set_errno(&diag, path, heap_printf("read %s", path));
+        diag_set(&diag, NO_PLACE, "%s", strerror(errno));
         path = NULL;
     }
-    if (!path && !quietly) {
-        diag_warn(origin_place(origin), "%s; going on without it", diag.message);
-        if (!origin.reader->unread)
-            origin.reader->unread = heap_string(text_of(diag.message));
+    if (!path && namespace != URI_XML) {
+        const char *why = heap_printf("%s: %s", heap_adopt(uri_for_display(uri)), diag.message);
+
+        diag_warn(origin_place(origin), "left out %s", why);
+        table_put(&origin.reader->unread, text_of(namespace), (void *)why);
     }
     diag_free(&diag);
     return path;
@@ -143,7 +162,8 @@ static void load_file(struct origin referrer, const char *path, const char *name
 
 static void load_included(struct origin origin)
 {
-    load_file(origin, locate(origin, "schemaLocation", false), origin.document->namespace);
+    load_file(origin, locate(origin, "schemaLocation", origin.document->namespace),
+              origin.document->namespace);
 }
 
 static void load_imported(struct origin origin)
@@ -151,7 +171,7 @@ static void load_imported(struct origin origin)
     const char *namespace = namespace_in(origin, "namespace");
 
     if (origin_text(origin, "schemaLocation").length)
-        load_file(origin, locate(origin, "schemaLocation", namespace == URI_XML), namespace);
+        load_file(origin, locate(origin, "schemaLocation", namespace), namespace);
     else
         load_file(origin, heap_adopt(xml_catalog_path(namespace, namespace)), namespace);
 }
@@ -246,7 +266,7 @@ static bool is_description(struct value node, const char *local)
 
 static void load_linked_description(struct origin origin)
 {
-    const char *path = locate(origin, "location", false);
+    const char *path = locate(origin, "location", namespace_in(origin, "namespace"));
 
     if (!path || !claim(origin.reader, "WSDL", path))
         return;
@@ -302,8 +322,9 @@ static void use_catalog_beside(struct reader *reader, const char *path)
     reader->schema->path = heap_adopt(path_absolute(path));
 }
 
-void load_main_document(struct reader *reader, const char *operand)
+static struct value parse_operand(struct reader *reader, const char *operand)
 {
+    struct buffer content = HEAP_BUFFER;
     struct input input;
 
     if (!input_open(&input, operand, reader->diag))
@@ -311,14 +332,21 @@ void load_main_document(struct reader *reader, const char *operand)
     if (input.has_path)
         use_catalog_beside(reader, input.name);
 
-    struct xml_source source = {.input = &input, .trusted = true, .places = true};
-    struct value document = document_parse(&source, reader->diag);
+    bool is_read = input_read_all(&input, &content, reader->diag);
+    struct xml_source source = {
+        .text = buffer_text(&content),
+        .uri = heap_adopt(xml_source_uri(&(struct xml_source){.input = &input})),
+        .name = heap_string(text_of(input.name))};
 
     input_close(&input);
-    if (value_is_empty(document))
+    if (!is_read)
         longjmp(reader->failure, 1);
+    return parse_source(reader, source);
+}
 
-    struct origin origin = open_document(reader, node_first_element(document));
+void load_main_document(struct reader *reader, const char *operand)
+{
+    struct origin origin = open_document(reader, parse_operand(reader, operand));
 
     reader->schema->file = origin.document->file;
     reader->schema->namespace = origin.document->namespace;
@@ -351,10 +379,7 @@ bool load_spare_import(struct reader *reader, const char *uri)
         return false;
 
     struct xml_source source = {.text = text_of(builtin_xml_schema), .name = "<xml namespace>"};
-    struct value document = document_parse(&source, reader->diag);
 
-    if (value_is_empty(document))
-        longjmp(reader->failure, 1);
-    load_schema(open_document(reader, node_first_element(document)));
+    load_schema(open_document(reader, parse_source(reader, source)));
     return true;
 }

@@ -209,13 +209,14 @@ static noreturn void fail_undefined(struct origin origin, enum symbol_space spac
                                     const struct name *name)
 {
     const char *label = space_labels[space];
+    const char *unread = table_get(&origin.reader->unread, text_of(name->uri));
     struct suggestion suggestion = {text_of(name->local)};
 
     if (name->uri == URI_XS && type_named(name->local))
         origin_fail(origin, "xs:%s belongs to XSD 1.1; only XSD 1.0 is supported", name->local);
-    if (origin.reader->unread && name->uri != URI_XS)
-        origin_fail(origin, "no %s %s is defined; %s", label, name_display(name),
-                    origin.reader->unread);
+    if (unread)
+        origin_fail(origin, "no %s %s is defined, having left out %s", label, name_display(name),
+                    unread);
 
     TABLE_EACH (entry, origin.reader->definitions[space]) {
         const struct name *other = ((const struct definition *)entry->value)->name;
@@ -337,8 +338,8 @@ static void link_derived_types(struct xsd_schema *schema)
 
 const struct xsd_schema *xsd_schema_read(const char *operand, struct diag *diag)
 {
-    struct reader *reader =
-        HEAP_NEW(struct reader, .diag = diag, .loaded = HEAP_TABLE, .namespaces = HEAP_TABLE);
+    struct reader *reader = HEAP_NEW(struct reader, .diag = diag, .loaded = HEAP_TABLE,
+                                     .namespaces = HEAP_TABLE, .unread = HEAP_TABLE);
 
     reader->schema = HEAP_NEW(struct xsd_schema, .elements = HEAP_TABLE, .attributes = HEAP_TABLE,
                               .types = HEAP_TABLE, .notations = HEAP_TABLE,

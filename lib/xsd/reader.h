@@ -66,7 +66,7 @@ struct reader {
     struct table loaded;               /* namespace and path of each document */
     struct table namespaces;           /* those that have a document */
     LIST(struct origin) spare_imports; /* followed only when a name is missing */
-    const char *unread;                /* why the first document that was left out was */
+    struct table unread;               /* by namespace: which document was left out, and why */
     LIST(struct untyped_element) untyped;
     LIST(struct unlinked_keyref) keyrefs;
 };
