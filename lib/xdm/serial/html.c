@@ -137,20 +137,13 @@ static int compare_with_element(const void *name, const void *element)
     return strcasecmp(name, ((const struct html_element *)element)->name);
 }
 
-const struct html_element *html_element_of(const struct serializer *serializer,
-                                           const struct name *name)
+static const struct html_element *look_up(const struct name *name)
 {
-    static const struct html_element foreign = {0};
     static const struct html_element block = {NULL, BLOCK};
     static struct cached_element {
         const char *local;
         const struct html_element *element;
     } cache[CACHED_ELEMENTS];
-
-    bool is_html = serializer->parameters.method == METHOD_HTML;
-    if (name->uri == NO_NAME ? !is_html && !serializer->is_html5
-                             : !uri_is_xhtml(name->uri) || (is_html && !serializer->is_html5))
-        return &foreign;
 
     struct cached_element *cached = &cache[name->id % CACHED_ELEMENTS];
     if (cached->local != name->local) {
@@ -159,6 +152,26 @@ const struct html_element *html_element_of(const struct serializer *serializer,
                                   compare_with_element);
     }
     return cached->element ? cached->element : &block;
+}
+
+const struct html_element *html_element_of(const struct serializer *serializer,
+                                           const struct name *name)
+{
+    static const struct html_element foreign = {0};
+    bool is_html = serializer->parameters.method == METHOD_HTML;
+
+    if (name->uri == NO_NAME)
+        return is_html || serializer->is_html5 ? look_up(name) : &foreign;
+    return uri_is_xhtml(name->uri) && (!is_html || serializer->is_html5) ? look_up(name) : &foreign;
+}
+
+unsigned html_layout_of(const struct serializer *serializer, const struct name *name)
+{
+    unsigned traits = html_element_of(serializer, name)->traits;
+
+    if (!traits && (name->uri == NO_NAME || uri_is_native(name->uri)))
+        return look_up(name)->traits & (TRAIT_INLINE | TRAIT_FORMATTED);
+    return traits;
 }
 
 bool html_lists(const char *words, const struct name *attribute)
@@ -188,9 +201,10 @@ static void normalize_prefixes(struct tag *tag)
 
     for (uint32_t i = 0; i < scope->count; i++) {
         const char *prefix = scope->bindings[i].prefix;
+        bool is_used =
+            prefix == NO_NAME ? tag->name->prefix == NO_NAME : is_attribute_prefix(tag, prefix);
 
-        if (prefix != NO_NAME && uri_is_native(scope->bindings[i].uri) &&
-            !is_attribute_prefix(tag, prefix))
+        if (!is_used && uri_is_native(scope->bindings[i].uri))
             tag->scope = scope_bind(tag->scope, prefix, NO_NAME);
     }
 
@@ -224,6 +238,7 @@ static void add_meta(struct serializer *serializer, const struct tag *head)
     struct tag meta = {name_of(head->name->prefix, head->name->uri, "meta"), head->scope,
                        attributes, COUNT_OF(attributes)};
 
+    serializer->has_meta = true;
     serializer->after_html->open(&serializer->sink, &meta);
     serializer->after_html->close(&serializer->sink);
 }
@@ -246,7 +261,7 @@ static void open_element(struct sink *sink, const struct tag *original)
     if (serializer->is_html5)
         normalize_prefixes(&tag);
     serializer->after_html->open(sink, &tag);
-    if (traits & TRAIT_HEAD)
+    if (traits & TRAIT_HEAD && !serializer->has_meta)
         add_meta(serializer, &tag);
 }
 

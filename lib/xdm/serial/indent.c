@@ -176,7 +176,7 @@ const struct sink_methods xml_indent_methods = {open_xml,     close_xml,       a
 static void open_html(struct sink *sink, const struct tag *tag)
 {
     struct serializer *serializer = (struct serializer *)sink;
-    unsigned traits = html_element_of(serializer, tag->name)->traits;
+    unsigned traits = html_layout_of(serializer, tag->name);
     size_t level = depth(serializer);
 
     break_if(serializer, level && !(traits & TRAIT_INLINE) && !serializer->indenter.after_inline,
@@ -188,7 +188,7 @@ static void close_html(struct sink *sink)
 {
     struct serializer *serializer = (struct serializer *)sink;
     struct indenter *indenter = &serializer->indenter;
-    bool is_inline = LIST_LAST(serializer->levels).traits & TRAIT_INLINE;
+    bool is_inline = html_layout_of(serializer, LIST_LAST(serializer->levels).name) & TRAIT_INLINE;
 
     break_if(serializer, indenter->after_end_tag && !is_inline && !indenter->after_inline,
              depth(serializer) - 1);
@@ -223,6 +223,9 @@ static void add_html_text(struct sink *sink, struct text text)
     struct serializer *serializer = (struct serializer *)sink;
     bool wraps = !serializer->indenter.suppressed_depth &&
                  LIST_LAST(serializer->levels).escaping != ESCAPE_CDATA;
+
+    if (!depth(serializer) && serializer->parameters.method == METHOD_XHTML && text_is_blank(text))
+        return;
 
     for (size_t length; wraps && (length = line_length(text)) < text.length;) {
         markup_text(sink, (struct text){text.data, length});

@@ -73,8 +73,11 @@ static enum layout layout_of(const struct serializer *serializer, struct value c
         const struct map_entry *entry =
             container.type == TYPE_MAP ? map_next(container, &position) : NULL;
 
-        length += entry ? width(entry->key) + width(entry->value) + 4
-                        : width(array_member(container, i)) + 1;
+        if (entry)
+            length +=
+                width(entry->key) + (value_is_empty(entry->value) ? 0 : width(entry->value)) + 4;
+        else
+            length += width(array_member(container, i)) + 1;
     }
     return length <= LINE_LENGTH ? LAYOUT_ONE_LINE : LAYOUT_LINES;
 }

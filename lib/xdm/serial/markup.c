@@ -67,10 +67,9 @@ static void add_doctype(struct serializer *serializer, const struct name *root)
 {
     const struct serialization *parameters = &serializer->parameters;
     struct buffer *out = &serializer->writer.pending;
-    bool indents = parameters->indent == CHOICE_YES;
 
     if (parameters->doctype_system || (parameters->doctype_public && is_html(serializer))) {
-        if (!is_html(serializer) && !(indents && parameters->method == METHOD_XML))
+        if (!is_html(serializer) && parameters->indent != CHOICE_YES)
             buffer_add_char(out, '\n');
         buffer_printf(out, "<!DOCTYPE %s\n  %s", is_html(serializer) ? "html" : root->lexical.data,
                       parameters->doctype_public ? "PUBLIC" : "SYSTEM");
@@ -80,7 +79,7 @@ static void add_doctype(struct serializer *serializer, const struct name *root)
     } else if (serializer->is_html5 && !serializer->has_top_text &&
                html_element_of(serializer, root)->traits && strcasecmp(root->local, "html") == 0) {
         buffer_printf(out, "<!DOCTYPE %s>%s", is_html(serializer) ? "HTML" : root->local,
-                      is_html(serializer) && indents ? "\n" : "");
+                      is_html(serializer) && parameters->indent != CHOICE_NO ? "\n" : "");
     }
 }
 

@@ -121,20 +121,19 @@ static void settle_xml_version(struct serializer *serializer)
 
 static const struct sink_methods *start_markup(struct serializer *serializer)
 {
-    struct serialization *parameters = &serializer->parameters;
+    const struct serialization *parameters = &serializer->parameters;
     bool is_xml = parameters->method == METHOD_XML;
 
-    if (!parameters->indent)
-        parameters->indent = is_xml ? CHOICE_NO : CHOICE_YES;
     if (parameters->method != METHOD_HTML)
         settle_xml_version(serializer);
     if (!is_xml)
         settle_html_version(serializer);
     markup_start(serializer);
 
-    bool indents = parameters->indent == CHOICE_YES;
+    bool indents = parameters->indent ? parameters->indent == CHOICE_YES : !is_xml;
     if (is_xml) {
-        serializer->indenter.after_end_tag = parameters->omit_xml_declaration != CHOICE_YES;
+        serializer->indenter.after_end_tag =
+            parameters->omit_xml_declaration != CHOICE_YES || parameters->doctype_system;
         return indents ? &xml_indent_methods : &markup_methods;
     }
 

@@ -58,12 +58,13 @@ struct serializer {
     bool has_top_text;        /* other than white space */
     size_t attribute_columns; /* if not 0, attributes go on lines of their own, indented so */
 
-    struct serialization parameters; /* with the method's defaults, once that is known */
+    struct serialization parameters;
     bool is_html5;
 
     const struct sink_methods *after_joining;
     const struct sink_methods *after_html;
     struct buffer joined_text;
+    bool has_meta;
     size_t dropped_depth; /* how deep we are in a meta element that is left out */
     struct indenter indenter;
 
@@ -98,6 +99,9 @@ bool uri_is_xhtml(const char *uri);
 /* Never NULL. It has no traits unless the method treats the element as HTML. */
 const struct html_element *html_element_of(const struct serializer *serializer,
                                            const struct name *name);
+/* The traits that matter for indenting. By them SVG and MathML stand in a line of text. */
+unsigned html_layout_of(const struct serializer *serializer, const struct name *name);
+
 bool html_lists(const char *words, const struct name *attribute);
 
 /* json.c and adaptive.c */

@@ -8,10 +8,6 @@
 #include "xpath/library/options.h"
 #include "xpath/library/tables.h"
 
-enum {
-    INDENT_STEP = 2
-};
-
 struct converter {
     struct buffer out;
     bool indents;
@@ -120,7 +116,14 @@ static void add_key(struct converter *converter, struct value element, const str
 static void new_line(struct converter *converter, size_t depth)
 {
     buffer_add_char(&converter->out, '\n');
-    buffer_add_repeated(&converter->out, ' ', INDENT_STEP * depth);
+    buffer_add_repeated(&converter->out, ' ', depth + 1);
+}
+
+static bool is_container(struct value element)
+{
+    const struct name *name = node_name(element)->expanded;
+
+    return name == json_element_name(JSON_OBJECT) || name == json_element_name(JSON_ARRAY);
 }
 
 static void convert_element(struct converter *converter, struct value element,
@@ -134,7 +137,7 @@ static void convert_children(struct converter *converter, struct value parent, b
 
     stack_check();
     map_builder_start(&keys);
-    if (converter->indents && depth)
+    if (converter->indents)
         new_line(converter, depth);
     buffer_add_char(&converter->out, is_map ? '{' : '[');
     if (converter->indents)
@@ -148,7 +151,7 @@ static void convert_children(struct converter *converter, struct value parent, b
 
         if (count++)
             buffer_add_char(&converter->out, ',');
-        if (count > 1 && converter->indents)
+        if (count > 1 && converter->indents && (is_map || !is_container(child)))
             new_line(converter, depth + 1);
 
         struct marks marks = marks_of(child);
@@ -169,7 +172,7 @@ static void convert_element(struct converter *converter, struct value element,
 {
     const struct name *name = node_name(element)->expanded;
 
-    if (name == json_element_name(JSON_OBJECT) || name == json_element_name(JSON_ARRAY)) {
+    if (is_container(element)) {
         convert_children(converter, element, name == json_element_name(JSON_OBJECT), depth);
         return;
     }
