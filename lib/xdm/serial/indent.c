@@ -121,9 +121,10 @@ static void open_xml(struct sink *sink, const struct tag *tag)
     size_t level = depth(serializer);
 
     break_if(serializer, indenter->after_start_tag || indenter->after_end_tag, level);
-    serializer->attribute_columns = is_long_tag(tag, LIST_LAST(serializer->levels).scope)
-                                        ? INDENT_STEP * level + tag->name->lexical.length + 2
-                                        : 0;
+    bool wraps =
+        is_long_tag(tag, LIST_LAST(serializer->levels).scope) &&
+        !serializer_lists(serializer, serializer->parameters.suppress_indentation, tag->name);
+    serializer->attribute_columns = wraps ? INDENT_STEP * level + tag->name->lexical.length + 2 : 0;
     open_indented(serializer, tag, preserves_space(tag));
 }
 
@@ -224,7 +225,8 @@ static void add_html_text(struct sink *sink, struct text text)
     bool wraps = !serializer->indenter.suppressed_depth &&
                  LIST_LAST(serializer->levels).escaping != ESCAPE_CDATA;
 
-    if (!depth(serializer) && serializer->parameters.method == METHOD_XHTML && text_is_blank(text))
+    if (!serializer->has_element && serializer->parameters.method == METHOD_XHTML &&
+        text_is_blank(text))
         return;
 
     for (size_t length; wraps && (length = line_length(text)) < text.length;) {

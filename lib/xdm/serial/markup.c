@@ -147,6 +147,9 @@ static void add_namespace(struct serializer *serializer, const char *prefix, con
 static void add_namespaces(struct serializer *serializer, const struct scope *scope,
                            const struct scope *outer, size_t *count)
 {
+    if (scope_lookup(scope, NO_NAME) == NO_NAME && scope_lookup(outer, NO_NAME) != NO_NAME)
+        add_namespace(serializer, NO_NAME, NO_NAME, count);
+
     for (uint32_t i = 0; i < scope->count; i++) {
         const struct binding *binding = &scope->bindings[i];
 
@@ -156,12 +159,9 @@ static void add_namespaces(struct serializer *serializer, const struct scope *sc
 
     bool undeclares =
         serializer->parameters.undeclare_prefixes == CHOICE_YES && !is_html(serializer);
-    for (uint32_t i = 0; i < outer->count; i++) {
-        const char *prefix = outer->bindings[i].prefix;
-        const char *uri = scope_lookup(scope, prefix);
-
-        if (uri == NO_NAME || (!uri && undeclares))
-            add_namespace(serializer, prefix, NO_NAME, count);
+    for (uint32_t i = 0; undeclares && i < outer->count; i++) {
+        if (!scope_lookup(scope, outer->bindings[i].prefix))
+            add_namespace(serializer, outer->bindings[i].prefix, NO_NAME, count);
     }
 }
 

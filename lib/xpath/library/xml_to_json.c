@@ -151,7 +151,7 @@ static void convert_children(struct converter *converter, struct value parent, b
 
         if (count++)
             buffer_add_char(&converter->out, ',');
-        if (count > 1 && converter->indents && (is_map || !is_container(child)))
+        if (count > 1 && converter->indents)
             new_line(converter, depth + 1);
 
         struct marks marks = marks_of(child);
