@@ -7,6 +7,10 @@
 
 #define LARGEST_EXPONENT INT64_C(1000000000000000)
 
+enum {
+    WORD_DIGITS = 19
+};
+
 void decimal_init(struct decimal *number)
 {
     mpz_init(number->coefficient);
@@ -37,6 +41,15 @@ static void multiply_by_power(mpz_t result, const mpz_t factor, unsigned base, i
 {
     if (power == 0 || mpz_sgn(factor) == 0) {
         mpz_set(result, factor);
+        return;
+    }
+
+    if (power <= WORD_DIGITS) {
+        unsigned long word = base;
+
+        while (--power)
+            word *= base;
+        mpz_mul_ui(result, factor, word);
         return;
     }
 

@@ -243,6 +243,12 @@ struct value duration_scale(enum arithmetic operation, struct value value, struc
     if (infinite)
         return duration_value(value.type, (struct duration){0});
 
+    /* Whole seconds times an integer are the usual case. */
+    if (!divides && value.type == TYPE_DAY_TIME_DURATION && !value.size &&
+        type_is_integer(number.type))
+        return duration_of_seconds(
+            number_to_int64(number_arithmetic(operation, value_integer(value.integer), number)), 0);
+
     /* A factor of 2.1e0 means 2.1, not the binary fraction next to it. */
     return of_amount(value.type, number_arithmetic(operation, amount_of(value),
                                                    number_shortest_decimal(number)));

@@ -19,11 +19,6 @@ struct big {
     mp_limb_t limbs[];
 };
 
-static struct value small_value(enum type type, int64_t coefficient, int scale)
-{
-    return (struct value){.type = type, .extra = (int16_t)scale, .integer = coefficient};
-}
-
 static struct value big_value(enum type type, bool negative, const mp_limb_t *limbs, size_t size,
                               int64_t scale)
 {
@@ -64,7 +59,7 @@ struct value exact_adopt(enum type type, struct decimal *decimal)
     }
 
     if (mpz_fits_slong_p(coefficient) && -decimal->exponent <= EXACT_SMALL_SCALE)
-        result = small_value(type, mpz_get_si(coefficient), (int)-decimal->exponent);
+        result = exact_from_small(type, mpz_get_si(coefficient), (int)-decimal->exponent);
     else
         result = big_value(type, mpz_sgn(coefficient) < 0, mpz_limbs_read(coefficient),
                            mpz_size(coefficient), -decimal->exponent);
@@ -73,13 +68,8 @@ struct value exact_adopt(enum type type, struct decimal *decimal)
     return result;
 }
 
-bool exact_to_wide(struct value number, struct wide *wide)
+bool exact_big_to_wide(struct value number, struct wide *wide)
 {
-    if (!exact_is_big(number)) {
-        *wide = (struct wide){number.integer, number.extra};
-        return true;
-    }
-
     const struct big *big = number.object;
     mp_size_t size = labs(big->signed_size);
     mp_limb_t high = size > 1 ? big->limbs[1] : 0;
@@ -93,42 +83,39 @@ bool exact_to_wide(struct value number, struct wide *wide)
     return true;
 }
 
-static struct value from_narrow(enum type type, int64_t coefficient, int scale)
+struct value exact_from_tiny(int64_t coefficient, int scale)
 {
-    for (; scale > 0 && coefficient % 10 == 0; scale--)
-        coefficient /= 10;
+    mp_limb_t limb = digits_magnitude(coefficient);
 
-    if (scale <= EXACT_SMALL_SCALE)
-        return small_value(type, coefficient, scale);
-    return big_value(type, coefficient < 0, &(mp_limb_t){digits_magnitude(coefficient)}, 1, scale);
+    return big_value(TYPE_DECIMAL, coefficient < 0, &limb, 1, scale);
 }
 
-struct value exact_from_wide(enum type type, struct wide wide)
+struct value exact_from_wide(enum type type, int128 coefficient, int scale)
 {
     const int64_t million = 1000000;
 
-    while (wide.coefficient != (int64_t)wide.coefficient) {
-        int64_t last_digits = wide.scale ? (int64_t)(wide.coefficient % million) : 1;
+    while (coefficient != (int64_t)coefficient) {
+        int64_t last_digits = scale ? (int64_t)(coefficient % million) : 1;
 
         if (last_digits % 10 != 0) {
-            int128 magnitude = wide.coefficient < 0 ? -wide.coefficient : wide.coefficient;
+            int128 magnitude = coefficient < 0 ? -coefficient : coefficient;
             mp_limb_t limbs[] = {(mp_limb_t)magnitude, (mp_limb_t)(magnitude >> 64)};
 
-            return big_value(type, wide.coefficient < 0, limbs, limbs[1] ? 2 : 1, wide.scale);
+            return big_value(type, coefficient < 0, limbs, limbs[1] ? 2 : 1, scale);
         }
 
-        int zeros = last_digits == 0 && wide.scale >= 6 ? 6 : 1;
+        int zeros = last_digits == 0 && scale >= 6 ? 6 : 1;
 
-        wide.coefficient /= powers_of_ten[zeros];
-        wide.scale -= zeros;
+        coefficient /= powers_of_ten[zeros];
+        scale -= zeros;
     }
-    return from_narrow(type, (int64_t)wide.coefficient, wide.scale);
+    return exact_from_small(type, (int64_t)coefficient, scale);
 }
 
 struct value number_decimal(int64_t coefficient, int scale)
 {
     if (scale >= 0)
-        return from_narrow(TYPE_DECIMAL, coefficient, scale);
+        return exact_from_small(TYPE_DECIMAL, coefficient, scale);
 
     struct decimal decimal;
 
@@ -162,8 +149,8 @@ bool exact_parse(struct text text, enum type type, struct value *result)
     size_t count = length - (point != NULL);
 
     if (count <= SMALL_DIGITS) {
-        *result = from_narrow(type, negative ? -(int64_t)coefficient : (int64_t)coefficient,
-                              point ? (int)(end - point - 1) : 0);
+        *result = exact_from_small(type, negative ? -(int64_t)coefficient : (int64_t)coefficient,
+                                   point ? (int)(end - point - 1) : 0);
         return count > 0;
     }
 
@@ -207,13 +194,28 @@ int64_t number_append_coefficient(struct buffer *out, struct value number)
     return big->scale;
 }
 
+static double big_to_double(struct value number)
+{
+    struct exact_view view;
+    struct wide wide;
+
+    /* The first digits decide, unless they and their successor round apart. */
+    if (exact_to_wide(number, &wide)) {
+        int128 magnitude = wide.coefficient < 0 ? -wide.coefficient : wide.coefficient;
+        unsigned cut = digits_count((uint64_t)(magnitude >> 63));
+        struct scaled low = {(uint64_t)(magnitude / powers_of_ten[cut]), (int)cut - wide.scale};
+        double nearest = floating_from_scaled(low);
+
+        if (nearest == floating_from_scaled((struct scaled){low.coefficient + 1, low.exponent}))
+            return wide.coefficient < 0 ? -nearest : nearest;
+    }
+    return decimal_to_double(exact_view(&view, number));
+}
+
 double exact_to_double(struct value number)
 {
-    if (exact_is_big(number)) {
-        struct exact_view view;
-
-        return decimal_to_double(exact_view(&view, number));
-    }
+    if (exact_is_big(number))
+        return big_to_double(number);
     if (!number.extra)
         return (double)number.integer;
 

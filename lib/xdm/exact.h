@@ -18,6 +18,20 @@ static inline bool exact_is_big(struct value number)
     return number.flags & VALUE_BIG;
 }
 
+/* The part of exact_from_small() that allocates. */
+struct value exact_from_tiny(int64_t coefficient, int scale);
+
+/* coefficient * 10^-scale, where the scale is not negative. */
+static inline struct value exact_from_small(enum type type, int64_t coefficient, int scale)
+{
+    for (; scale > 0 && coefficient % 10 == 0; scale--)
+        coefficient /= 10;
+
+    if (scale > EXACT_SMALL_SCALE)
+        return exact_from_tiny(coefficient, scale);
+    return (struct value){.type = type, .extra = (int16_t)scale, .integer = coefficient};
+}
+
 /* A number read as a decimal, without a copy. It needs no freeing. */
 struct exact_view {
     struct decimal decimal;
@@ -35,9 +49,20 @@ struct wide {
     int scale;
 };
 
+bool exact_big_to_wide(struct value number, struct wide *wide);
+
 /* False when the number needs more than 126 bits, or has very many places. */
-bool exact_to_wide(struct value number, struct wide *wide);
-struct value exact_from_wide(enum type type, struct wide wide);
+static inline bool exact_to_wide(struct value number, struct wide *wide)
+{
+    if (exact_is_big(number))
+        return exact_big_to_wide(number, wide);
+
+    wide->coefficient = number.integer;
+    wide->scale = number.extra;
+    return true;
+}
+
+struct value exact_from_wide(enum type type, int128 coefficient, int scale);
 
 /* Reads the lexical form of an xs:integer or xs:decimal. */
 bool exact_parse(struct text text, enum type type, struct value *result);

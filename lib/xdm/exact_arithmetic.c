@@ -26,7 +26,7 @@ static int bit_count(int128 number)
     return high ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll((uint64_t)magnitude | 1);
 }
 
-static bool multiply_wide(int128 *product, int128 factor)
+static inline bool multiply_wide(int128 *product, int128 factor)
 {
     if (bit_count(*product) + bit_count(factor) > WIDE_BITS)
         return false;
@@ -36,7 +36,7 @@ static bool multiply_wide(int128 *product, int128 factor)
 }
 
 /* Multiplies by 10^places, unless `places` is negative. */
-static bool shift_left(int128 *number, int64_t places)
+static inline bool shift_left(int128 *number, int64_t places)
 {
     if (places <= 0)
         return true;
@@ -46,7 +46,7 @@ static bool shift_left(int128 *number, int64_t places)
 }
 
 /* Gives both the same scale. */
-static bool align(struct wide *left, struct wide *right)
+static inline bool align(struct wide *left, struct wide *right)
 {
     int scale = MAX(left->scale, right->scale);
 
@@ -189,7 +189,7 @@ struct value exact_arithmetic(enum arithmetic operation, struct value left, stru
 
     if (exact_to_wide(left, &first) && exact_to_wide(right, &second) &&
         calculate_wide(operation, &first, second, places))
-        return exact_from_wide(type, first);
+        return exact_from_wide(type, first.coefficient, first.scale);
 
     struct exact_view views[2];
     struct decimal result;
@@ -209,7 +209,7 @@ struct value exact_round(struct value number, int64_t places, enum rounding roun
     if (places >= 0 && exact_to_wide(number, &wide) && shift_left(&step, wide.scale - places)) {
         if (step > 1)
             wide = (struct wide){divide_rounded(wide.coefficient, step, rounding), (int)places};
-        return exact_from_wide(type, wide);
+        return exact_from_wide(type, wide.coefficient, wide.scale);
     }
 
     struct exact_view view;

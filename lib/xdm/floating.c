@@ -158,6 +158,16 @@ double floating_from_scaled(struct scaled number)
     return ldexp((double)quotient, -shift - power);
 }
 
+bool floating_narrows_safely(double nearest)
+{
+    const uint64_t half_of_last_bit = UINT64_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
+    uint64_t bits;
+
+    memcpy(&bits, &nearest, sizeof(bits));
+    return nearest == 0 ||
+           (fabs(nearest) >= FLT_MIN && bits % (2 * half_of_last_bit) != half_of_last_bit);
+}
+
 /* Adds the digits at `next` to `coefficient`, which may wrap, and returns their end. */
 static inline const char *read_digits(const char *next, const char *end, uint64_t *coefficient)
 {
@@ -216,12 +226,13 @@ static bool parse_unsigned(struct text text, bool single, double *result)
     if (next < end && !parse_exponent(text_between(next, end), &number.exponent))
         return false;
 
-    if (single || whole + places > SAFE_DIGITS) {
+    number.exponent -= (int)places;
+    *result = floating_from_scaled(number);
+
+    if (whole + places > SAFE_DIGITS || (single && !floating_narrows_safely(*result)))
         *result = parse_long(text, single);
-    } else {
-        number.exponent -= (int)places;
-        *result = floating_from_scaled(number);
-    }
+    else if (single)
+        *result = (float)*result;
     return true;
 }
 

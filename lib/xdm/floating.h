@@ -19,6 +19,9 @@ struct scaled floating_shortest(double magnitude, bool single);
 /* The nearest double. */
 double floating_from_scaled(struct scaled number);
 
+/* Whether a number's nearest double, rounded to a float, is surely its nearest float. */
+bool floating_narrows_safely(double nearest);
+
 /* Reads all of `text` in the lexical form of XSD 1.1, which has "+INF". */
 bool floating_parse(struct text text, bool single, double *result);
 

@@ -2,6 +2,7 @@
 #include "xdm/number.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <sys/param.h>
 
 #include "xdm/digits.h"
@@ -21,15 +22,10 @@ double number_to_double(struct value number)
 
 float number_to_float(struct value number)
 {
-    double nearest;
+    double nearest = number_to_double(number);
 
-    if (type_is_floating(number.type))
-        return (float)number.number;
-    if (value_is_small_integer(number))
-        return (float)number.integer;
-
-    /* By way of a double it would be rounded twice. */
-    floating_parse(atomic_text(number), true, &nearest);
+    if (!type_is_floating(number.type) && !floating_narrows_safely(nearest))
+        floating_parse(atomic_text(number), true, &nearest);
     return (float)nearest;
 }
 
@@ -190,20 +186,29 @@ static struct value floating_arithmetic(enum arithmetic operation, enum type typ
     return divide_to_integer(type, left, right);
 }
 
-/* False when the result is not a 64-bit integer, or not surely. */
-static bool small_arithmetic(enum arithmetic operation, int64_t left, int64_t right,
-                             int64_t *result)
+/* False when the result, at the larger scale or for a product their sum, may not fit 64 bits. */
+static inline bool small_arithmetic(enum arithmetic operation, struct value left,
+                                    struct value right, int64_t *result)
 {
-    if (operation == ARITHMETIC_ADD)
-        return !__builtin_add_overflow(left, right, result);
-    if (operation == ARITHMETIC_SUBTRACT)
-        return !__builtin_sub_overflow(left, right, result);
+    int64_t first = left.integer;
+    int64_t second = right.integer;
+    int64_t *coarser = left.extra < right.extra ? &first : &second;
+
     if (operation == ARITHMETIC_MULTIPLY)
-        return !__builtin_mul_overflow(left, right, result);
-    if (operation == ARITHMETIC_DIVIDE || right <= 0)
+        return !__builtin_mul_overflow(first, second, result);
+    if (left.extra != right.extra &&
+        __builtin_mul_overflow(*coarser, (int64_t)powers_of_ten[abs(left.extra - right.extra)],
+                               coarser))
         return false;
 
-    *result = operation == ARITHMETIC_MODULO ? left % right : left / right;
+    if (operation == ARITHMETIC_ADD)
+        return !__builtin_add_overflow(first, second, result);
+    if (operation == ARITHMETIC_SUBTRACT)
+        return !__builtin_sub_overflow(first, second, result);
+    if (operation == ARITHMETIC_DIVIDE || second <= 0)
+        return false;
+
+    *result = operation == ARITHMETIC_MODULO ? first % second : first / second;
     return true;
 }
 
@@ -215,9 +220,14 @@ struct value number_arithmetic(enum arithmetic operation, struct value left, str
     if (type_is_floating(type))
         return floating_arithmetic(operation, type, promoted(left, type), promoted(right, type));
 
-    if (type != TYPE_DECIMAL && !exact_is_big(left) && !exact_is_big(right) &&
-        small_arithmetic(operation, left.integer, right.integer, &result))
-        return value_integer(result);
+    if (!exact_is_big(left) && !exact_is_big(right) &&
+        small_arithmetic(operation, left, right, &result)) {
+        if (type != TYPE_DECIMAL || operation == ARITHMETIC_INTEGER_DIVIDE)
+            return value_integer(result);
+        return exact_from_small(TYPE_DECIMAL, result,
+                                operation == ARITHMETIC_MULTIPLY ? left.extra + right.extra
+                                                                 : MAX(left.extra, right.extra));
+    }
 
     if (operation >= ARITHMETIC_DIVIDE && number_sign(right) == 0)
         divided_by_zero();

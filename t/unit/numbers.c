@@ -108,6 +108,18 @@ static bool double_reads_as_strtod(void)
     return floating_parse(text_of(text), false, &number) && number == strtod(text, NULL);
 }
 
+/* Half of the texts lie very near the middle of two floats. */
+static bool float_reads_as_strtof(void)
+{
+    float low = (float)random_double();
+    double middle = ((double)low + nextafterf(low, 0)) / 2;
+    const char *text =
+        random_below(2) && isfinite(low) ? heap_printf("%.18e", middle) : random_numeral(22, true);
+    double number;
+
+    return floating_parse(text_of(text), true, &number) && number == strtof(text, NULL);
+}
+
 /* Whether it has the expected value, in the one form that reading that gives. */
 static bool is_expected(struct value number)
 {
@@ -118,6 +130,7 @@ static bool is_expected(struct value number)
 
     return text_equal(atomic_text(number), buffer_text(&text)) && read.flags == number.flags &&
            read.extra == number.extra &&
+           number_to_float(number) == strtof(buffer_string(&text), NULL) &&
            number_to_double(number) == strtod(buffer_string(&text), NULL);
 }
 
@@ -190,6 +203,7 @@ int main(void)
     check_always(double_prints_shortest, "a double prints with the fewest and nearest digits");
     check_always(float_prints_shortest, "so does a float");
     check_always(double_reads_as_strtod, "a double is read as strtod() reads it");
+    check_always(float_reads_as_strtof, "a float as strtof() does");
     check_always(arithmetic_is_exact, "integer and decimal arithmetic is exact");
     check_always(rounding_is_exact, "rounding is exact");
     return tap_finish();

@@ -105,14 +105,14 @@ static bool read_token(const struct date_picture *picture, const struct componen
 }
 
 /* Sections 9.8.4.3 to 9.8.4.6. */
-static void apply_widths(struct marker *marker)
+static void apply_widths(struct marker *marker, bool has_widths)
 {
     struct digit_pattern *digits = &marker->number.digits;
 
     if (marker->component == 'Z' || marker->component == 'z')
         return;
 
-    if (marker->component == 'Y' && marker->most_width == NO_WIDTH_LIMIT && digits->count > 1)
+    if (marker->component == 'Y' && !has_widths && digits->count > 1)
         marker->most_width = digits->count;
 
     digits->least = MAX(digits->least, marker->least_width);
@@ -144,7 +144,7 @@ static void read_marker(const struct date_picture *picture, struct marker *marke
     marker->number.is_ordinal = modifier == 'o';
     marker->number.is_traditional = modifier == 't';
     marker->number.language = picture->conventions.language;
-    apply_widths(marker);
+    apply_widths(marker, comma);
 }
 
 /* Takes literal text up to a marker's `[`, or to the end. */

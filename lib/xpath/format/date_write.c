@@ -262,7 +262,7 @@ void date_picture_write(const struct date_picture *picture, struct value value, 
             integer_format_write(&marker->number, value_integer(component_number(marker, &date)),
                                  out);
 
-        if (marker->least_width && out->length > start) {
+        if (marker->least_width && out->length > start && marker->component != 'P') {
             size_t width = utf8_length(text_after(buffer_text(out), start));
 
             buffer_add_repeated(out, ' ', marker->least_width - MIN(width, marker->least_width));

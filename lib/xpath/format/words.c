@@ -72,17 +72,26 @@ const char *words_ordinal_suffix(struct text digits)
     return suffixes[is_teen || last >= COUNT_OF(suffixes) ? 0 : last];
 }
 
+static bool ends_word(char c)
+{
+    return c == ' ' || c == '-' || c == '.';
+}
+
 static struct text title_case(struct text rest)
 {
     struct buffer out = HEAP_BUFFER;
-    bool starts_word = true;
 
+    buffer_reserve(&out, rest.length);
     while (rest.length) {
-        bool is_raised = starts_word && !text_starts_with(rest, TEXT("and "));
-        int32_t character = utf8_next(&rest);
+        size_t length = 0;
 
-        buffer_add_code_point(&out, is_raised ? utf8proc_totitle(character) : character);
-        starts_word = character == ' ' || character == '-' || character == '.';
+        if (!text_starts_with(rest, TEXT("and ")))
+            buffer_add_code_point(&out, utf8proc_totitle(utf8_next(&rest)));
+
+        while (length < rest.length && !ends_word(rest.data[length++]))
+            continue;
+        buffer_add(&out, (struct text){rest.data, length});
+        rest = text_after(rest, length);
     }
     return buffer_text(&out);
 }
