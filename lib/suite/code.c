@@ -208,9 +208,9 @@ void code_locate(struct code *code, struct value origin)
         return;
 
     struct code_line entry = {current_line(code), code_file_number(code, origin), source_line};
-    const struct code_line *last = code->lines.count ? &LIST_LAST(code->lines) : NULL;
 
-    if (!last || last->file != entry.file || last->source_line != entry.source_line)
+    if (!code->lines.count || LIST_LAST(code->lines).file != entry.file ||
+        LIST_LAST(code->lines).source_line != entry.source_line)
         HEAP_ADD(code->lines, entry);
 }
 

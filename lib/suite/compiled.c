@@ -135,6 +135,7 @@ static void read_manifest(struct compiled_suite *suite, struct value manifest)
     suite->module_uri = string_attribute(manifest, "module");
     suite->folder_uri = heap_adopt(uri_resolve(is_xspec ? TEXT("../") : TEXT("./"), text_of(base)));
     suite->is_external = has_attribute(manifest, "external");
+    suite->takes_default_mode = has_attribute(manifest, "takes-default-mode");
     suite->is_narrowed = has_attribute(manifest, "focused");
 
     reader.suite_id = suite->path ? suite->path : "stdin";

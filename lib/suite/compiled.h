@@ -25,6 +25,7 @@ struct compiled_suite {
     const char *module_uri; /* NULL when the suite names none */
     const char *folder_uri;
     bool is_external;
+    bool takes_default_mode;
     bool is_narrowed; /* by focus */
 
     LIST(struct compiled_unit) units;

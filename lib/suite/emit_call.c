@@ -76,10 +76,13 @@ static void add_global_parameters(const struct call_writer *writer, struct buffe
 static void add_configuration(const struct call_writer *writer, struct buffer *options)
 {
     LIST_EACH (global, writer->suite->globals) {
-        if (name_is((*global)->name, URI_XSPEC, "saxon-config"))
-            add_entry(options, "'vendor-options'",
-                      heap_printf("map { QName('http://saxon.sf.net/', 'configuration'): %s }",
-                                  reference_to(writer->code, (*global)->name)));
+        if (!name_is((*global)->name, URI_XSPEC, "saxon-config"))
+            continue;
+
+        add_entry(options, "'cache'", "false()");
+        add_entry(options, "'vendor-options'",
+                  heap_printf("map { QName('http://saxon.sf.net/', 'configuration'): %s }",
+                              reference_to(writer->code, (*global)->name)));
     }
 }
 

@@ -221,6 +221,7 @@ void emit_manifest(struct code *code, const struct suite *suite)
     xml_write_attribute(code->xml, "module", suite->module_uri);
     xml_write_attribute(code->xml, "base", suite->base_uri);
     xml_write_attribute(code->xml, "external", suite->is_external ? "true" : NULL);
+    xml_write_attribute(code->xml, "takes-default-mode", suite->takes_default_mode ? "true" : NULL);
     xml_write_attribute(code->xml, "focused", suite->is_narrowed ? "true" : NULL);
 
     write_members(&writer, report_ids_suite(&writer.ids, NULL, NULL), &suite->top);

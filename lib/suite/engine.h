@@ -60,6 +60,9 @@ const char *engine_name(const struct engine_options *options);
 /* The URI of an operand: a path or, where no such file exists, a URI that a catalog may map. */
 const char *engine_operand_uri(const char *operand);
 
+/* Reads a module's top element. */
+struct value engine_top_element(const char *module_uri);
+
 /* A name from the command line: Q{uri}local, {uri}local, or a QName of the module's top element. */
 const struct name *engine_resolve_name(const char *name, const char *module_uri);
 

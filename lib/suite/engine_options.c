@@ -34,12 +34,12 @@ const char *engine_parse_expression(const char *argument, void *options)
                                             : "this is not UTF-8";
 }
 
-const char *engine_parse_name(const char *argument, void *target)
+const char *engine_parse_name(const char *argument, void *options)
 {
-    struct engine_options *options = target;
+    struct engine_options *chosen = options;
 
-    options->uses_libxslt = strcmp(argument, "libxslt") == 0;
-    return options->uses_libxslt || strcmp(argument, "xtc") == 0 ? NULL : "expected xtc or libxslt";
+    chosen->uses_libxslt = strcmp(argument, "libxslt") == 0;
+    return chosen->uses_libxslt || strcmp(argument, "xtc") == 0 ? NULL : "expected xtc or libxslt";
 }
 
 const char *engine_name(const struct engine_options *options)
@@ -54,7 +54,7 @@ const char *engine_operand_uri(const char *operand)
     return is_uri ? heap_string(text_of(operand)) : heap_adopt(uri_from_path(operand));
 }
 
-static const struct scope *top_scope_of(const char *module_uri)
+struct value engine_top_element(const char *module_uri)
 {
     struct diag diag = {0};
     struct value module =
@@ -62,7 +62,7 @@ static const struct scope *top_scope_of(const char *module_uri)
 
     if (value_is_empty(module))
         error_raise_diag("XTSE0165", &diag);
-    return node_scope(node_first_element(module));
+    return node_first_element(module);
 }
 
 const struct name *engine_resolve_name(const char *name, const char *module_uri)
@@ -73,7 +73,8 @@ const struct name *engine_resolve_name(const char *name, const char *module_uri)
     enum name_problem problem = scope_resolve_eqname(scope, lexical, NO_NAME, &resolved);
 
     if (problem == NAME_UNBOUND)
-        problem = scope_resolve_eqname(top_scope_of(module_uri), lexical, NO_NAME, &resolved);
+        problem = scope_resolve_eqname(node_scope(engine_top_element(module_uri)), lexical, NO_NAME,
+                                       &resolved);
 
     if (problem == NAME_UNBOUND)
         error_raise("XTSE0280", "the stylesheet does not declare the prefix of '%s'", name);

@@ -35,6 +35,21 @@ static const char *error_text(const struct suite_program *program, const struct 
     return buffer_string(&text);
 }
 
+/* The suite could look this up itself, but fn:doc would read the module as data, not as code. */
+static struct value default_mode(const struct suite_program *program)
+{
+    if (!program->suite->takes_default_mode || program->foreign)
+        return value_string(TEXT("#unnamed"));
+
+    struct value top = engine_top_element(program->module_uri);
+    const struct name *mode;
+
+    if (scope_resolve_eqname(node_scope(top), node_attribute_text(top, "default-mode"), NO_NAME,
+                             &mode) != NAME_RESOLVED)
+        return value_string(TEXT("#unnamed"));
+    return value_string(text_of(heap_printf("Q{%s}%s", mode->uri, mode->local)));
+}
+
 static void compile_suite(void *argument)
 {
     struct suite_program *program = argument;
@@ -52,6 +67,7 @@ static void compile_suite(void *argument)
         {SUITE_NAME("hosted"), value_boolean(true)},
         {SUITE_NAME("imported"), value_boolean(!suite->is_external && !program->foreign)},
         {SUITE_NAME("omitted"), omitted},
+        {SUITE_NAME("default-mode"), default_mode(program)},
     };
 
     options.source = (struct xslt_source){suite->uri, suite->document};

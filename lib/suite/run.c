@@ -201,7 +201,7 @@ static void judged(void *user, size_t index, const struct judgement *judgement)
         shorten(&test.expected, allowance);
         shorten(&test.actual, allowance);
     }
-    if (judgement->is_trouble)
+    if (judgement->is_trouble && judgement->message)
         add_record(&worker->job->result, RECORD_TROUBLE, judgement->message);
 
     send_test(worker, &test);

@@ -7,7 +7,7 @@
                 xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:xtc="urn:xtc:suite">
 
   <!-- Only for a suite whose own instructions take the module's default mode. -->
-  <xsl:variable name="xtc:default-mode" static="yes" select="
+  <xsl:param name="xtc:default-mode" static="yes" select="
     let $mode := if ($xtc:imported) then doc($xtc:module)/*/@default-mode else (),
         $name := normalize-space($mode)
     return if (not($mode)) then '#unnamed'
