@@ -53,6 +53,7 @@ gives 'parse-json("[""\ud83d\ude00\u0000"", 1e2, null]")?*' '😀� 100'
 gives 'parse-json("""\u0041\t\udead""", map{"escape": true()})' 'A\t\uDEAD'
 gives 'xml-to-json(json-to-xml("{""a/"": [1.0, true, null, ""\n""]}"))' '{"a\/":[1,true,null,"\n"]}'
 raises FOJS0001 'parse-json("[01]")'
+gives 'parse-json("{a: [01,],}", map{"liberal": true()})?a?*' 1
 raises FOJS0003 'parse-json("{""a"": 1, ""\u0061"": 2}", map{"duplicates": "reject"})'
 raises FOJS0006 'xml-to-json(parse-xml("<map/>"))'
 END

@@ -21,7 +21,7 @@ END
 check 'JSON is read as maps and arrays, however it was saved' <<'END'
 printf '\r\n {"a": [1, "é"]}' >plain
 printf '\xef\xbb\xbf' | cat - plain >marked
-iconv -f UTF-8 -t UTF-16 plain >wide
+iconv -f UTF-8 -t UTF-16BE plain >wide
 xpath-run '?a?*' plain marked wide | paste -sd ' ' >out
 same out <<<'1 é 1 é 1 é'
 END

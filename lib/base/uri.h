@@ -36,6 +36,11 @@ char *uri_to_path(const char *uri);
 /* For messages: the path where there is one, as short as it can be, else the URI. */
 char *uri_for_display(const char *uri);
 
+/* Sets for `kept`: what never needs an escape, what a URI may hold, and all printable ASCII. */
+#define URI_UNRESERVED "-_.~"
+#define URI_PUNCTUATION URI_UNRESERVED "!#$%&'()*+,/:;=?@[]"
+#define URI_PRINTABLE URI_PUNCTUATION " \"<>\\^`{|}"
+
 /* Appends `text`, percent-encoding all bytes but ASCII letters, digits and those in `kept`. */
 void uri_escape(struct buffer *out, struct text text, const char *kept);
 void uri_unescape(struct buffer *out, struct text text);

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include "base/scan.h"
+
 int32_t utf8_next_multibyte(struct text *rest)
 {
     utf8proc_int32_t code_point;
@@ -50,10 +52,17 @@ bool utf8_is_ascii(struct text text)
     return bits < 0x80;
 }
 
+static inline byte_flags is_beyond_ascii(byte_block bytes)
+{
+    return bytes >= 0x80;
+}
+
 bool utf8_is_valid(struct text text)
 {
     while (text.length) {
-        if (utf8_next(&text) < 0)
+        if ((unsigned char)text.data[0] < 0x80)
+            text = text_after(text, text_scan(text, is_beyond_ascii));
+        else if (utf8_next_multibyte(&text) < 0)
             return false;
     }
     return true;

@@ -78,6 +78,10 @@ static void read_string(struct json_reader *reader)
     reader->has_escapes = false;
     for (;;) {
         reader->offset += text_scan(text_after(reader->text, reader->offset), ends_plain_string);
+        if (reader->is_liberal && char_is_space(peek(reader))) {
+            reader->offset++;
+            continue;
+        }
         if (peek(reader) != '\\')
             break;
 
@@ -106,7 +110,7 @@ static void read_number(struct json_reader *reader)
     const char *start = reader->text.data + reader->offset;
 
     take(reader, '-');
-    if (!take(reader, '0'))
+    if (reader->is_liberal || !take(reader, '0'))
         read_digits(reader);
     if (take(reader, '.'))
         read_digits(reader);
@@ -158,7 +162,7 @@ static inline bool has_more(struct json_reader *reader, bool is_first, char clos
         return false;
     if (!is_first && !take(reader, ','))
         fail(reader, closer == ']' ? "',' or ']'" : "',' or '}'");
-    return true;
+    return !(reader->is_liberal && peek_token(reader) == closer && take(reader, closer));
 }
 
 bool json_read_member(struct json_reader *reader, bool is_first)
@@ -166,14 +170,28 @@ bool json_read_member(struct json_reader *reader, bool is_first)
     return has_more(reader, is_first, ']');
 }
 
+static void read_bare_key(struct json_reader *reader)
+{
+    struct text rest = text_after(reader->text, reader->offset);
+
+    rest.length = reader->is_liberal ? utf8_ncname_length(rest) : 0;
+    if (!rest.length)
+        fail(reader, "a key in double quotes");
+
+    reader->content = rest;
+    reader->has_escapes = false;
+    reader->offset += rest.length;
+}
+
 bool json_read_key(struct json_reader *reader, bool is_first)
 {
     if (!has_more(reader, is_first, '}'))
         return false;
 
-    if (peek_token(reader) != '"')
-        fail(reader, "a key in double quotes");
-    read_string(reader);
+    if (peek_token(reader) == '"')
+        read_string(reader);
+    else
+        read_bare_key(reader);
 
     peek_token(reader);
     if (!take(reader, ':'))

@@ -43,11 +43,14 @@ static int compare_atomics(const struct sort_plan *plan, const struct sort_rule 
 {
     enum order order = atomic_compare(left, right, true, rule->collation);
 
-    if (order == ORDER_INCOMPARABLE) {
+    if (order <= ORDER_GREATER)
+        return order;
+
+    if (!atomic_is_nan(left) && !atomic_is_nan(right)) {
         error_raise(plan->error_code, "sort keys of the types xs:%s and xs:%s have no order",
                     type_local_name(left.type), type_local_name(right.type));
     }
-    return order == ORDER_UNEQUAL ? atomic_is_nan(right) - atomic_is_nan(left) : (int)order;
+    return atomic_is_nan(right) - atomic_is_nan(left);
 }
 
 static int compare_keys(const struct sort_plan *plan, const struct sort_rule *rule,

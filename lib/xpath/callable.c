@@ -55,8 +55,8 @@ static const struct signature *signature_for(struct value callable, size_t count
     return signature;
 }
 
-static struct value call_converted(struct value callable, const struct value *arguments,
-                                   const struct context *context)
+struct value callable_call_converted(struct value callable, const struct value *arguments,
+                                     const struct context *context)
 {
     if (callable.type == TYPE_ARRAY)
         return array_get(callable, arguments[0]);
@@ -82,12 +82,13 @@ struct value callable_call(struct value callable, const struct value *arguments,
 
     for (size_t i = 0; i < count; i++)
         converted[i] = convert_argument(callable, signature, i, arguments[i]);
-    return call_converted(callable, converted, context);
+    return callable_call_converted(callable, converted, context);
 }
 
 struct coerced {
     struct function function;
     struct value inner;
+    bool passes_arguments; /* they fit the inner function as they are */
 };
 
 static struct value coerced_call(const struct function *function, const struct value *arguments,
@@ -95,7 +96,9 @@ static struct value coerced_call(const struct function *function, const struct v
 {
     struct value inner = ((const struct coerced *)function)->inner;
     const struct signature *signature = function->signature;
-    struct value result = callable_call(inner, arguments, signature->arity, context);
+    struct value result = ((const struct coerced *)function)->passes_arguments
+                              ? callable_call_converted(inner, arguments, context)
+                              : callable_call(inner, arguments, signature->arity, context);
 
     if (needs_no_conversion(result, signature->result))
         return result;
@@ -117,6 +120,17 @@ static bool signatures_are_equal(const struct signature *left, const struct sign
     return types_are_equal(left->result, right->result);
 }
 
+/* A parameter that is a function has its argument coerced again, even if that fits. */
+static bool parameters_fit(const struct signature *outer, const struct signature *inner)
+{
+    for (size_t i = 0; i < outer->arity; i++) {
+        if (inner->parameters[i]->item.signature ||
+            !sequence_type_is_subtype(outer->parameters[i], inner->parameters[i]))
+            return false;
+    }
+    return true;
+}
+
 /* A function that has the signature already is left alone, or recursion would pile up wrappers. */
 struct value callable_coerce(struct value callable, const struct signature *signature)
 {
@@ -127,8 +141,9 @@ struct value callable_coerce(struct value callable, const struct signature *sign
         return callable;
 
     const struct name *name = is_function ? callable.function->name : NULL;
+    bool fits = parameters_fit(signature, callable_signature(callable));
     return value_function(
-        &HEAP_NEW(struct coerced, {name, signature, coerced_call}, callable)->function);
+        &HEAP_NEW(struct coerced, {name, signature, coerced_call}, callable, fits)->function);
 }
 
 static struct value dynamic_call_value(const struct expr *expr, const struct context *context)
@@ -148,7 +163,7 @@ static struct value dynamic_call_value(const struct expr *expr, const struct con
     }
 
     expr_blame(expr);
-    return call_converted(callable, arguments, context);
+    return callable_call_converted(callable, arguments, context);
 }
 
 static void dynamic_call_infer(struct expr *expr)
@@ -179,7 +194,7 @@ static struct value partial_call(const struct function *function, const struct v
 
     for (size_t i = 0; i < count; i++)
         all[i] = partial->call->operands[i + 1] ? partial->fixed[i] : *arguments++;
-    return call_converted(partial->inner, all, context);
+    return callable_call_converted(partial->inner, all, context);
 }
 
 static struct value partial_value(const struct expr *expr, const struct context *context)

@@ -189,7 +189,7 @@ static void read_member(void *argument)
     if (has_ending(name, type ? "xml" : ".xml .xsl .xslt .xsd .xhtml .svg")) {
         member->item = resources_document(member->run, member->statics, member->uri);
     } else if (has_ending(name, type ? "json" : ".json")) {
-        member->item = json_parse(resources_text(member->run, member->uri, NULL),
+        member->item = json_parse(resources_json_text(member->run, member->uri),
                                   heap_adopt(uri_for_display(member->uri)));
     } else if (type ? text_starts_with(text_of(type), TEXT("text/"))
                     : has_ending(name, ".txt .csv")) {

@@ -50,14 +50,16 @@ static char read_start(const struct input *input, struct buffer *bytes, struct d
     }
 }
 
-bool data_file_read(const struct input *input, const char *uri, struct value *data, struct diag *diag)
+bool data_file_read(const struct input *input, const char *uri, struct value *data,
+                    struct diag *diag)
 {
     struct buffer bytes = HEAP_BUFFER;
     char first = read_start(input, &bytes, diag);
 
     if (first == '<') {
         struct replay replay = {input, buffer_text(&bytes)};
-        struct xml_source source = {read_again, &replay, input, .uri = input->has_path ? NULL : uri};
+        struct xml_source source = {read_again, &replay, input,
+                                    .uri = input->has_path ? NULL : uri};
 
         *data = document_parse(&source, diag);
         return !value_is_empty(*data);
@@ -65,7 +67,9 @@ bool data_file_read(const struct input *input, const char *uri, struct value *da
 
     if (!first || !input_read_all(input, &bytes, diag))
         return false;
-    *data = json_parse(text_decode(buffer_text(&bytes), &(struct text_hints){input->name}), input->name);
+    *data = json_parse(
+        text_decode(buffer_text(&bytes), &(struct text_hints){input->name, .is_json = true}),
+        input->name);
     return true;
 }
 

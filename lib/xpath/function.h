@@ -115,6 +115,10 @@ const struct signature *callable_signature(struct value callable);
 struct value callable_call(struct value callable, const struct value *arguments, size_t count,
                            const struct context *context);
 
+/* The same for the right number of arguments, which have the signature's types already. */
+struct value callable_call_converted(struct value callable, const struct value *arguments,
+                                     const struct context *context);
+
 /* Function coercion (XPath 3.1, 3.1.5.3), of a callable with the signature's arity. */
 struct value callable_coerce(struct value callable, const struct signature *signature);
 

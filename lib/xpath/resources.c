@@ -25,7 +25,6 @@ struct resource {
     struct reading *documents;
     struct reading *texts;
     struct reading *collections;
-    const char *checked_text; /* the last one found to hold only XML's characters */
 
     const struct value *items; /* of a collection that a host has defined */
     const struct collection *collection;
@@ -79,6 +78,7 @@ struct request {
     const char *uri;
     const char *encoding;
     struct resource *resource;
+    bool is_json;
     struct value result;
 };
 
@@ -119,21 +119,16 @@ static const char *locate(const struct request *request, const char *code)
     return path;
 }
 
-static struct value parse_file(const struct request *request)
+static struct value parse_file(const char *path, const char *uri)
 {
-    const char *path = locate(request, "FODC0002");
     struct value document = VALUE_EMPTY;
     struct diag diag = {0};
     struct input input;
 
     if (input_open(&input, path, &diag)) {
-        struct xml_source source = {.input = &input,
-                                    .uri = canonical(request->uri),
-                                    .name = heap_adopt(path_for_display(path))};
+        struct xml_source source = {
+            .input = &input, .uri = uri, .name = heap_adopt(path_for_display(path))};
 
-        /* What it refers to lies beside the file that a catalog has found. */
-        if (!request->resource->path)
-            source.uri = NULL;
         document = document_parse(&source, &diag);
         input_close(&input);
     }
@@ -150,7 +145,19 @@ static void read_document(void *argument)
     struct run *run = request->run;
     bool is_fresh = value_is_empty(resource->document);
 
-    request->result = is_fresh ? parse_file(request) : resource->document;
+    request->result = resource->document;
+    if (is_fresh) {
+        const char *path = locate(request, "FODC0002");
+        const char *uri = resource->path ? request->uri : heap_adopt(uri_from_path(path));
+
+        /* A file that a catalog leads to is one document under both URIs. */
+        if (resource_at(run, uri) != resource) {
+            request->result = resources_document(run, request->statics, uri);
+            return;
+        }
+        request->result = parse_file(path, uri);
+    }
+
     if (run->prepare_document && !resource->is_prepared)
         request->result = run->prepare_document(run, request->statics, request->result, is_fresh);
 }
@@ -185,31 +192,31 @@ static void read_text(void *argument)
     if (!input_read_file(path, &bytes, &diag))
         error_raise_diag("FOUT1170", &diag);
 
-    struct text_hints hints = {path, request->resource->encoding, request->encoding};
-    request->result = value_string(text_decode(buffer_text(&bytes), &hints));
+    struct text_hints hints = {path, request->resource->encoding, request->encoding,
+                               request->is_json};
+    struct text text = text_decode(buffer_text(&bytes), &hints);
+    struct text rest = request->is_json ? TEXT("") : text_after(text, xml_characters_length(text));
+    if (rest.length) {
+        error_raise("FOUT1190", "%s holds the character U+%04X, which XML does not allow", path,
+                    (unsigned)utf8_next(&rest));
+    }
+    request->result = value_string(text);
 }
 
-struct text resources_any_text(struct run *run, const char *uri, const char *encoding)
+struct text resources_json_text(struct run *run, const char *uri)
+{
+    static const char as_json;
+    struct request request = {run, NULL, uri, NULL, resource_at(run, uri), true};
+
+    return value_text(read_once(&request.resource->texts, &as_json, read_text, &request));
+}
+
+struct text resources_text(struct run *run, const char *uri, const char *encoding)
 {
     struct request request = {run, NULL, uri, encoding, resource_at(run, uri)};
     const char *variant = encoding ? intern(text_of(encoding)) : NULL;
 
     return value_text(read_once(&request.resource->texts, variant, read_text, &request));
-}
-
-struct text resources_text(struct run *run, const char *uri, const char *encoding)
-{
-    struct text text = resources_any_text(run, uri, encoding);
-    struct resource *resource = resource_at(run, uri);
-    size_t length = resource->checked_text == text.data ? text.length : xml_characters_length(text);
-
-    if (length < text.length) {
-        text = text_after(text, length);
-        error_raise("FOUT1190", "%s holds the character U+%04X, which XML does not allow",
-                    heap_adopt(uri_for_display(uri)), (unsigned)utf8_next(&text));
-    }
-    resource->checked_text = text.data;
-    return text;
 }
 
 static const struct collection *collection_at(struct run *run, const char *uri)

@@ -17,8 +17,8 @@ struct value resources_document(struct run *run, const struct statics *statics, 
 /* What fn:unparsed-text gives; `encoding` may be NULL. Raises FOUT1170, FOUT1190 or FOUT1200. */
 struct text resources_text(struct run *run, const char *uri, const char *encoding);
 
-/* The same, even if it holds characters that XML does not allow. */
-struct text resources_any_text(struct run *run, const char *uri, const char *encoding);
+/* What fn:json-doc parses. It may hold characters that XML does not allow. */
+struct text resources_json_text(struct run *run, const char *uri);
 
 /* What fn:collection and fn:uri-collection give. A NULL URI is the default collection. */
 struct value resources_collection(struct run *run, const struct statics *statics, const char *uri);

@@ -43,6 +43,18 @@ static const char *marked_encoding(struct text bytes)
     return NULL;
 }
 
+/* By the zero bytes in a first character that is ASCII, as JSON's is (RFC 4627, 3). */
+static const char *wide_encoding(struct text bytes)
+{
+    const char *start = bytes.data;
+
+    if (bytes.length < 2 || bytes.length % 2 || (start[0] && start[1]))
+        return NULL;
+    if (bytes.length % 4 == 0 && !start[1] && !start[2])
+        return start[0] ? "UTF-32LE" : "UTF-32BE";
+    return start[0] ? "UTF-16LE" : "UTF-16BE";
+}
+
 static iconv_t open_decoder(const char *encoding)
 {
     iconv_t decoder = *encoding && !strchr(encoding, '/') ? iconv_open("UTF-8", encoding) : NULL;
@@ -75,10 +87,13 @@ struct text text_decode(struct text bytes, const struct text_hints *hints)
 {
     const char *marked = marked_encoding(bytes);
     const char *declared = declared_encoding(bytes);
-    const char *candidates[] = {hints->external, marked,
-                                text_ends_with(text_of(hints->name), TEXT(".xml")) ? declared
-                                                                                   : NULL,
-                                hints->requested, declared};
+    const char *candidates[] = {
+        hints->external,
+        marked,
+        text_ends_with(text_of(hints->name), TEXT(".xml")) ? declared : NULL,
+        hints->requested,
+        declared,
+        hints->is_json ? wide_encoding(bytes) : NULL};
     const char *encoding = NULL;
     struct buffer decoded = HEAP_BUFFER;
 

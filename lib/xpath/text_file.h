@@ -8,6 +8,7 @@ struct text_hints {
     const char *name;      /* for messages */
     const char *external;  /* an encoding that overrules all else; may be NULL */
     const char *requested; /* one that yields to a byte order mark; may be NULL */
+    bool is_json;
 };
 
 /*

@@ -8,8 +8,6 @@
 #include "xdm/error.h"
 #include "xdm/map.h"
 
-static const char ASCII_PUNCTUATION[] = " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
-
 static bool is_html(const struct serializer *serializer)
 {
     return serializer->parameters.method == METHOD_HTML;
@@ -174,7 +172,7 @@ static void add_uri(struct writer *writer, struct text uri, enum escaping escapi
         plain++;
 
     if (plain < uri.length) {
-        uri_escape(&escaped, string_normalize_unicode(uri, NORMAL_FORM_NFC), ASCII_PUNCTUATION);
+        uri_escape(&escaped, string_normalize_unicode(uri, NORMAL_FORM_NFC), URI_PRINTABLE);
         uri = buffer_text(&escaped);
     }
     writer_escape(writer, uri, escaping);

@@ -72,7 +72,7 @@ static struct value fn_for_each(const struct value *arguments, struct builtin_ca
     for (size_t i = 0; i < part_count(call, arguments[0]); i++) {
         struct value part = part_at(call, arguments[0], i);
 
-        add_part(call, &result, callable_call(arguments[1], &part, 1, context));
+        add_part(call, &result, callable_call_converted(arguments[1], &part, context));
     }
     return result;
 }
@@ -86,7 +86,7 @@ static struct value fn_for_each_pair(const struct value *arguments, struct built
     for (size_t i = 0; i < count; i++) {
         struct value pair[] = {part_at(call, arguments[0], i), part_at(call, arguments[1], i)};
 
-        add_part(call, &result, callable_call(arguments[2], pair, 2, context));
+        add_part(call, &result, callable_call_converted(arguments[2], pair, context));
     }
     return result;
 }
@@ -99,7 +99,7 @@ static struct value fn_filter(const struct value *arguments, struct builtin_call
     for (size_t i = 0; i < part_count(call, arguments[0]); i++) {
         struct value part = part_at(call, arguments[0], i);
 
-        if (callable_call(arguments[1], &part, 1, context).integer)
+        if (callable_call_converted(arguments[1], &part, context).integer)
             add_part(call, &result, part);
     }
     return result;
@@ -112,7 +112,7 @@ static struct value fn_fold_left(const struct value *arguments, struct builtin_c
 
     for (size_t i = 0; i < part_count(call, arguments[0]); i++) {
         pair[1] = part_at(call, arguments[0], i);
-        pair[0] = callable_call(arguments[2], pair, 2, context);
+        pair[0] = callable_call_converted(arguments[2], pair, context);
     }
     return pair[0];
 }
@@ -124,7 +124,7 @@ static struct value fn_fold_right(const struct value *arguments, struct builtin_
 
     for (size_t i = part_count(call, arguments[0]); i-- > 0;) {
         pair[0] = part_at(call, arguments[0], i);
-        pair[1] = callable_call(arguments[2], pair, 2, context);
+        pair[1] = callable_call_converted(arguments[2], pair, context);
     }
     return pair[1];
 }
@@ -139,7 +139,7 @@ static struct value fn_sort(const struct value *arguments, struct builtin_call *
     for (size_t i = 0; i < count; i++) {
         struct value part = part_at(call, arguments[0], i);
 
-        parts[i] = call->expr.count > 2 ? callable_call(arguments[2], &part, 1, context)
+        parts[i] = call->expr.count > 2 ? callable_call_converted(arguments[2], &part, context)
                                         : value_atomize(part);
     }
 

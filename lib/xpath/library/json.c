@@ -55,7 +55,7 @@ static void add_character(const struct parser *parser, struct buffer *out, int32
 
 static inline byte_flags may_change(byte_block bytes)
 {
-    return (bytes == '\\') | (bytes == 0x7F) | (bytes == 0xC2);
+    return (bytes < ' ') | (bytes == '\\') | (bytes == 0x7F) | (bytes == 0xC2);
 }
 
 static struct text rewrite_string(const struct parser *parser, struct text rest)
@@ -167,13 +167,12 @@ struct value json_parse(struct text text, const char *name)
     return parse_whole(&(struct parser){{text, name}});
 }
 
-/* No deviation from the grammar is accepted, even with the option `liberal`. */
 static struct parser parser_for(struct text text, struct value options,
                                 const struct context *context)
 {
     struct parser parser = {{utf8_skip_bom(text)}, .context = context};
 
-    option_is_true(options, "liberal");
+    parser.reader.is_liberal = option_is_true(options, "liberal");
     parser.escapes = option_is_true(options, "escape");
     parser.fallback =
         option_value(options, "fallback", SEQUENCE_TYPE("function(xs:string) as xs:string"));
@@ -211,7 +210,7 @@ static struct value fn_parse_json(const struct value *arguments, struct builtin_
         return VALUE_EMPTY;
     if (call->builtin->variant) {
         uri = resources_resolve(text, call->statics->base_uri, "FOUT1170");
-        text = escape_non_xml(resources_any_text(context->run, uri, NULL));
+        text = escape_non_xml(resources_json_text(context->run, uri));
     }
 
     struct parser parser = parser_for(text, options, context);
@@ -240,11 +239,11 @@ static void open_element(const struct parser *parser, enum json_token token, con
     struct attribute attributes[3];
     struct tag tag = {json_element_name(token), parser->scope, attributes};
 
-    if (key)
-        attributes[tag.attribute_count++] = (struct attribute){LOCAL_NAME("key"), *key};
     if (parser->escapes && key && text_find(*key, TEXT("\\")))
         attributes[tag.attribute_count++] =
             (struct attribute){LOCAL_NAME("escaped-key"), TEXT("true")};
+    if (key)
+        attributes[tag.attribute_count++] = (struct attribute){LOCAL_NAME("key"), *key};
     if (parser->escapes && text_find(content, TEXT("\\")))
         attributes[tag.attribute_count++] = (struct attribute){LOCAL_NAME("escaped"), TEXT("true")};
 

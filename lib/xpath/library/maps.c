@@ -188,7 +188,7 @@ static struct value fn_for_each(const struct value *arguments, struct builtin_ca
     for (const struct map_entry *entry; (entry = map_next(arguments[0], &position));) {
         struct value pair[] = {entry->key, entry->value};
 
-        sequence_add_all(&result, callable_call(arguments[1], pair, 2, context));
+        sequence_add_all(&result, callable_call_converted(arguments[1], pair, context));
     }
     return result;
 }

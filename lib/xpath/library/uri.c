@@ -3,11 +3,6 @@
 
 #include "xpath/library/tables.h"
 
-/* What each function leaves unescaped, beside letters and digits. */
-#define UNRESERVED "-_.~"
-#define IN_URI UNRESERVED "!#$%&'()*+,/:;=?@[]"
-#define PRINTABLE IN_URI " \"<>\\^`{|}"
-
 enum {
     KEEP_UNRESERVED,
     KEEP_URI,
@@ -18,9 +13,9 @@ static struct value fn_escape(const struct value *arguments, struct builtin_call
                               const struct context *context UNUSED)
 {
     static const char *const kept[] = {
-        [KEEP_UNRESERVED] = UNRESERVED,
-        [KEEP_URI] = IN_URI,
-        [KEEP_PRINTABLE] = PRINTABLE,
+        [KEEP_UNRESERVED] = URI_UNRESERVED,
+        [KEEP_URI] = URI_PUNCTUATION,
+        [KEEP_PRINTABLE] = URI_PRINTABLE,
     };
     struct buffer escaped = HEAP_BUFFER;
 

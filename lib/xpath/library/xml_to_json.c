@@ -157,7 +157,7 @@ static void convert_children(struct converter *converter, struct value parent, b
         struct marks marks = marks_of(child);
         if (is_map)
             add_key(converter, child, &marks, &keys);
-        else if (marks.key.data)
+        else if (marks.key.data || marks.key_is_escaped)
             refuse(child, "is in an array, and cannot have a key");
         convert_element(converter, child, &marks, depth + 1);
     }
