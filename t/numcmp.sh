@@ -135,6 +135,47 @@ gives 1 '1,05' '1,5' --decimal-comma
 gives 0 '"1,5",2,3' '"1,50",2,3' --decimal-comma --separator ,
 END
 
+check 'a comma between digits passes only in every reading' <<'END'
+doubts() {
+    gives 1 "$@"
+    contains stdout '--decimal-comma'
+    lacks stdout 'would pass'
+}
+doubts '1,05' '1,5'
+contains stdout "expected '1,05', got '1,5'"
+doubts 'a\nx = 1,5 m.' 'a\nx = 1,05 m.' -r 1e-9
+doubts '1,000' '1,0'
+doubts '1,000,000' '1,0,0'
+doubts '1.234,05' '1.234,5'
+doubts '1,05,2,5' '1,5,2,5'
+doubts '-0,5' '0,5'
+doubts '1,0e5' '1,0e9'
+doubts '0,100' '0,99' -r 0.02
+doubts '1,5' '2,6' -a 1
+doubts '1,234' '2,234' -a 1
+doubts '1,234,567.5' '2,234,567.5' -a 1
+doubts '0,5' '0,50' -r 1e-6
+doubts '1,05;2' '1,5;2' --separator ';'
+doubts '"1,05",2' '"1,5",2' --separator ,
+doubts '{{/x/}} 1,05' 'x 1,5' --template
+doubts '<a>1,05</a>' '<a>1,5</a>' --xml -r 1e-9
+gives 0 '0,5' '0,50' --decimal-comma
+gives 1 '1,5' '3,5'
+contains stdout '1 value fails'
+END
+
+check 'CSV is still compared field by field' <<'END'
+gives 0 '1,5,10\n2,0.5,7' '1.0,5e0,10\n2,0.50,7.0'
+gives 0 '1,100,7\nn1,100\n0.5,100\n2027-01-02,100' '1,99,7\nn1,99\n0.5,99\n2027-01-02,99' -r 0.02
+gives 0 '3,5\n1,09' '3,5.0000001\n1,10' -a 1
+gives 0 '412,530,118' '412,530,119' -a 1
+gives 0 '1, 05' '1, 5'
+gives 0 '1,05\n0,100' '1,5\n0,99' --separator , -r 0.02
+gives 0 '17,5' '18,5' --ignore-columns 1
+gives 1 '412,530,118' '412,530,907'
+lacks stdout '--decimal-comma'
+END
+
 check 'tolerances by column and line' <<'END'
 gives 0 '1 1\n1 1\n' '1 1.4\n1 1.4\n' --where 'columns=2 absolute=0.5'
 gives 1 '1 1\n1 1\n' '1 1\n1.4 1\n' --where 'columns=2 absolute=0.5'

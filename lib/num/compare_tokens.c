@@ -7,10 +7,22 @@ static void finish_line(struct num_scanner *scanner, struct num_token *token)
         num_scan(scanner, token);
 }
 
+/* By value, so that the caller's tokens can stay in registers. */
+static __attribute__((noinline)) bool is_in_doubt(const struct num_tally *tally,
+                                                  struct text expected, struct text actual)
+{
+    struct num_doubt doubt;
+
+    return num_tally_doubts(tally, &(struct num_token){expected}, &(struct num_token){actual},
+                            expected.data, &doubt);
+}
+
 NUM_INLINE void compare_numbers(struct num_tally *tally, const struct num_token *expected,
                                 const struct num_token *actual)
 {
     if (expected->kind == NUM_SHORT && actual->kind == NUM_SHORT &&
+        !(num_may_be_in_doubt(&tally->expected, expected, actual) &&
+          is_in_doubt(tally, expected->text, actual->text)) &&
         num_tally_add_quietly(tally, expected, actual))
         return;
 

@@ -23,17 +23,20 @@ void num_tally_start(struct num_tally *tally)
         tally->record_absolute = -1;
 }
 
-const struct num_tolerance *num_tally_tolerance(const struct num_tally *tally)
+static const struct num_tolerance *tolerance_at(const struct num_tally *tally, uint64_t column)
 {
-    const struct num_scanner *expected = &tally->expected;
-
     for (size_t i = tally->rules->scopes.count; i-- > 0;) {
         const struct num_scope *scope = &tally->rules->scopes.items[i];
 
-        if (num_scope_holds(scope, expected->reader.line, expected->position.column))
+        if (num_scope_holds(scope, tally->expected.reader.line, column))
             return &scope->tolerance;
     }
     return &tally->rules->tolerance;
+}
+
+const struct num_tolerance *num_tally_tolerance(const struct num_tally *tally)
+{
+    return tolerance_at(tally, tally->expected.position.column);
 }
 
 bool num_tally_accepts(const struct num_tally *tally, const struct num_tolerance *tolerance,
@@ -182,6 +185,75 @@ static bool note_errors(struct num_tally *tally, const struct num_token *expecte
     return error.absolute > 0;
 }
 
+/* The columns that the parts of a doubtful number take, up to the present one. */
+static uint64_t first_column_of(const struct num_tally *tally, const struct num_doubt *doubt)
+{
+    uint64_t column = tally->expected.position.column;
+
+    return tally->rules->separator || column <= doubt->comma_count ? column
+                                                                   : column - doubt->comma_count;
+}
+
+static bool accepts_joined(struct num_tally *tally, const struct num_tolerance *tolerance,
+                           const struct num_doubt *doubt, const struct num_token *expected,
+                           const struct num_token *actual, char mark)
+{
+    struct num_kept *joined = tally->joined;
+
+    if (!num_join(doubt->heads[0], expected, mark, &joined[0]) ||
+        !num_join(doubt->heads[1], actual, mark, &joined[1]))
+        return true;
+    return num_tally_accepts(tally, tolerance, &joined[0].token, &joined[1].token);
+}
+
+/* For two numbers that pass by themselves. */
+static bool fails_in_doubt(struct num_tally *tally, const struct num_tolerance *tolerance,
+                           const struct num_doubt *doubt, const struct num_token *expected,
+                           const struct num_token *actual)
+{
+    uint64_t first = first_column_of(tally, doubt);
+    uint64_t line = tally->expected.reader.line;
+
+    if (doubt->padding_differs)
+        return true;
+    if (tally->last_failed_line == line && tally->last_failed_column >= first)
+        return false; /* it has been counted */
+
+    /* Rules that tell the parts apart say that they are columns. */
+    for (uint64_t column = first; column < tally->expected.position.column; column++) {
+        if (num_ranges_hold(&tally->rules->ignored_columns, column) ||
+            tolerance_at(tally, column) != num_tally_tolerance(tally))
+            return false;
+    }
+
+    return (doubt->may_be_decimal &&
+            !accepts_joined(tally, tolerance, doubt, expected, actual, ',')) ||
+           (doubt->may_be_grouped && !accepts_joined(tally, tolerance, doubt, expected, actual, 0));
+}
+
+/* Shows each number with what precedes it, as the user reads it. */
+static void show_in_doubt(struct num_tally *tally, const struct num_doubt *doubt,
+                          const struct num_token *expected, const struct num_token *actual)
+{
+    struct buffer text = {0};
+    struct num_token whole = {.kind = NUM_WORD};
+
+    buffer_printf(&text, "%.*s%.*s", TEXT_ARG(doubt->heads[0]), TEXT_ARG(expected->text));
+    whole.text = buffer_text(&text);
+    show(tally, &whole,
+         &(struct num_token){text_between(doubt->heads[1].data, text_end(actual->text)),
+                             .kind = NUM_WORD},
+         doubt->heads[0].data);
+    buffer_free(&text);
+}
+
+bool num_tally_doubts(const struct num_tally *tally, const struct num_token *expected,
+                      const struct num_token *actual, const char *place, struct num_doubt *doubt)
+{
+    return num_find_doubt((struct num_sighting){&tally->expected, expected, place},
+                          (struct num_sighting){&tally->actual, actual, actual->text.data}, doubt);
+}
+
 void num_tally_add(struct num_tally *tally, const struct num_tolerance *tolerance,
                    const struct num_token *expected, const struct num_token *actual,
                    const char *place)
@@ -190,12 +262,24 @@ void num_tally_add(struct num_tally *tally, const struct num_tolerance *toleranc
     bool differ = !are_finite || note_errors(tally, expected, actual);
     bool failed = differ && !num_tally_accepts(tally, tolerance, expected, actual);
     uint64_t column = tally->expected.position.column;
+    struct num_doubt doubt;
+    bool is_in_doubt = are_finite && num_tally_doubts(tally, expected, actual, place, &doubt);
+
+    if (failed) {
+        tally->doubtful_values += is_in_doubt && (doubt.may_be_decimal || doubt.padding_differs);
+        show(tally, expected, actual, place);
+    } else if (is_in_doubt && fails_in_doubt(tally, tolerance, &doubt, expected, actual)) {
+        failed = true;
+        tally->doubtful_values++;
+        show_in_doubt(tally, &doubt, expected, actual);
+    }
 
     tally->close_values += are_finite && differ && !failed;
     if (failed) {
         tally->failed_values++;
         tally->failed_specials += !are_finite;
-        show(tally, expected, actual, place);
+        tally->last_failed_line = tally->expected.reader.line;
+        tally->last_failed_column = column;
     }
 
     if (tally->comparison->wants_series && column <= NUM_MOST_SERIES &&
@@ -304,7 +388,11 @@ void num_tally_finish(struct num_tally *tally)
     add_counts(tally, &result->summary);
     add_worst(tally, &result->summary, "absolute", &tally->worst_absolute);
     add_worst(tally, &result->summary, "relative", &tally->worst_relative);
-    if (tally->failed_values > tally->failed_specials)
+    if (tally->doubtful_values)
+        buffer_add_string(&result->summary,
+                          "a comma between digits is ambiguous: use --decimal-comma if it is a "
+                          "decimal point, or --separator , if it parts columns\n");
+    else if (tally->failed_values > tally->failed_specials)
         add_advice(tally, &result->summary);
 }
 
@@ -321,6 +409,8 @@ void num_tally_free(struct num_tally *tally)
     LIST_EACH (peak, tally->peaks)
         buffer_free(&peak->text);
     free(tally->peaks.items);
+    buffer_free(&tally->joined[0].text);
+    buffer_free(&tally->joined[1].text);
     free_worst(&tally->worst_absolute);
     free_worst(&tally->worst_relative);
     free_worst(&tally->worst_at_zero);

@@ -2,8 +2,8 @@
 #ifndef XTC_NUM_TALLY_H
 #define XTC_NUM_TALLY_H
 
+#include "num/comma.h"
 #include "num/compare.h"
-#include "num/scanner.h"
 
 /* The pair with the largest error of one kind. */
 struct num_worst {
@@ -21,6 +21,7 @@ struct num_tally {
     const struct num_rules *rules;
     struct num_result *result;
     LIST(struct num_kept) peaks; /* by column, when the rules use them */
+    struct num_kept joined[2];   /* room for another reading of a pair */
 
     /* A smaller error passes everywhere and is no record. Negative when each pair must be seen. */
     double quiet_absolute;
@@ -31,6 +32,9 @@ struct num_tally {
     uint64_t close_values;
     uint64_t failed_values;
     uint64_t failed_specials; /* of those, the ones with a NaN or an infinity */
+    uint64_t doubtful_values; /* and the ones with an ambiguous comma */
+    uint64_t last_failed_line;
+    uint64_t last_failed_column;
     uint64_t failed_lines;
     uint64_t missing_lines;
     uint64_t extra_lines;
@@ -49,6 +53,10 @@ const struct num_tolerance *num_tally_tolerance(const struct num_tally *tally);
 /* Whether two numbers match, without counting them. */
 bool num_tally_accepts(const struct num_tally *tally, const struct num_tolerance *tolerance,
                        const struct num_token *expected, const struct num_token *actual);
+
+/* Whether a comma before two numbers leaves them another reading. */
+bool num_tally_doubts(const struct num_tally *tally, const struct num_token *expected,
+                      const struct num_token *actual, const char *place, struct num_doubt *doubt);
 
 /* Judges and counts two numbers at the scanners' places. `place` is in the expected view. */
 void num_tally_add(struct num_tally *tally, const struct num_tolerance *tolerance,
