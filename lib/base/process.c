@@ -196,14 +196,18 @@ struct running {
     struct pollfd streams[2];
     struct process_capture *captures[2];
     size_t limit;
+    const struct process_request *request;
 };
 
-static void drop_middle(struct process_capture *capture, size_t limit)
+static void drop_middle(const struct running *running, struct process_capture *capture)
 {
     struct buffer *bytes = &capture->bytes;
+    size_t limit = running->limit;
 
     if (bytes->length <= limit)
         return;
+    if (running->request->inspect)
+        running->request->inspect(running->request->context, buffer_text(bytes));
 
     size_t excess = bytes->length - limit;
     memmove(bytes->data + limit / 2, bytes->data + limit / 2 + excess, limit - limit / 2);
@@ -230,7 +234,7 @@ static bool capture_some(struct running *running, double seconds)
         else
             close_if_open(&running->streams[i].fd);
         if (capture->bytes.length / 2 > running->limit)
-            drop_middle(capture, running->limit);
+            drop_middle(running, capture);
         came = came || count > 0;
     }
     return came;
@@ -287,7 +291,7 @@ static void capture_rest(struct running *running)
 
     for (size_t i = 0; i < 2; i++) {
         close_if_open(&running->streams[i].fd);
-        drop_middle(running->captures[i], running->limit);
+        drop_middle(running, running->captures[i]);
     }
 }
 
@@ -317,6 +321,7 @@ bool process_run(const struct process_request *request, struct process_result *r
         .streams = {{.fd = -1, .events = POLLIN}, {.fd = -1, .events = POLLIN}},
         .captures = {&result->out, &result->err},
         .limit = request->capture_limit ? request->capture_limit : DEFAULT_CAPTURE_LIMIT,
+        .request = request,
     };
     struct interrupt_hook hook = {kill_group, &running};
     double start_time = process_clock();

@@ -36,6 +36,10 @@ struct process_request {
     double timeout;       /* in seconds; 0 for none */
     size_t capture_limit; /* for each stream; 0 for 1 MiB */
     bool merge_streams;   /* stderr goes into `out` too */
+
+    /* Optional: sees a long stream in overlapping parts, before the middle of each is dropped. */
+    void (*inspect)(void *context, struct text part);
+    void *context;
 };
 
 /* Of a stream past the limit, the first and the last half of the limit are kept. */
