@@ -1,0 +1,6 @@
+struct point {
+    int x;
+    int y;
+};
+
+const struct point above = {.y = 1};

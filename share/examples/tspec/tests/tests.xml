@@ -1,0 +1,2 @@
+<!-- These tags hold for every folder below. -->
+<tests tags="c"/>
