@@ -9,7 +9,8 @@ enum {
     HIGH_SURROGATES = 0xD800,
     LOW_SURROGATES = 0xDC00,
     SURROGATE_SPAN = 0x400,
-    FIRST_SUPPLEMENTARY = 0x10000
+    FIRST_SUPPLEMENTARY = 0x10000,
+    ESCAPE_COUNT = 8
 };
 
 static const char ESCAPE_LETTERS[] = "\"\\/bfnrt";
@@ -232,7 +233,7 @@ static bool is_in_span(int32_t unit, int32_t first)
 int32_t json_next_escape(struct text *rest)
 {
     const char *letter =
-        rest->length > 1 ? memchr(ESCAPE_LETTERS, rest->data[1], strlen(ESCAPE_LETTERS)) : NULL;
+        rest->length > 1 ? memchr(ESCAPE_LETTERS, rest->data[1], ESCAPE_COUNT) : NULL;
 
     if (letter) {
         *rest = text_after(*rest, 2);
@@ -254,7 +255,7 @@ int32_t json_next_escape(struct text *rest)
 void json_add_escape(struct buffer *out, int32_t character)
 {
     const char *escaped =
-        character < 0x80 ? memchr(ESCAPED_CHARACTERS, character, strlen(ESCAPED_CHARACTERS)) : NULL;
+        character < 0x80 ? memchr(ESCAPED_CHARACTERS, character, ESCAPE_COUNT) : NULL;
 
     if (character >= FIRST_SUPPLEMENTARY) {
         json_add_escape(out, HIGH_SURROGATES + (character - FIRST_SUPPLEMENTARY) / SURROGATE_SPAN);

@@ -10,7 +10,8 @@
  * Gives the document node, or what fn:parse-json would: it is XML if it starts with `<`. `uri` is
  * the base URI of an input without a path, or NULL. Mistakes in JSON are raised.
  */
-bool data_file_read(const struct input *input, const char *uri, struct value *data, struct diag *diag);
+bool data_file_read(const struct input *input, const char *uri, struct value *data,
+                    struct diag *diag);
 
 /*
  * Every prefix that a document declares, bound as where that first happens, and the default

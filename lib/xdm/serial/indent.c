@@ -22,7 +22,6 @@ static void new_line(struct serializer *serializer, size_t level)
     markup_end_start_tag(serializer);
     writer_new_line(&serializer->writer, INDENT_STEP * level);
     serializer->indenter.held_space.length = 0;
-    serializer->indenter.on_first_line = false;
 }
 
 static void release_space(struct serializer *serializer)
@@ -53,7 +52,7 @@ static void open_indented(struct serializer *serializer, const struct tag *tag, 
          serializer_lists(serializer, serializer->parameters.suppress_indentation, tag->name)))
         indenter->suppressed_depth = depth(serializer);
 
-    indenter->after_start_tag = indenter->on_first_line = true;
+    indenter->after_start_tag = true;
     indenter->after_end_tag = indenter->after_inline = false;
 }
 
@@ -66,7 +65,7 @@ static void close_indented(struct serializer *serializer)
     markup_close(&serializer->sink);
 
     indenter->after_end_tag = true;
-    indenter->after_start_tag = indenter->on_first_line = false;
+    indenter->after_start_tag = false;
 }
 
 static void note_text(struct serializer *serializer)

@@ -224,26 +224,36 @@ bool serialization_needs_items(const struct serialization *parameters)
     return writes_items(parameters) || parameters->item_separator;
 }
 
-struct serializer *serializer_new(const struct serialization *given, FILE *stream)
+static struct serialization with_defaults(struct serialization parameters)
 {
-    struct serializer *serializer = heap_alloc(sizeof(*serializer));
-    struct serialization *parameters = &serializer->parameters;
+    if (!parameters.encoding)
+        parameters.encoding = "UTF-8";
+    if (!parameters.standalone)
+        parameters.standalone = CHOICE_OMIT;
+    if (parameters.doctype_public && !*parameters.doctype_public)
+        parameters.doctype_public = NULL;
+    if (parameters.doctype_system && !*parameters.doctype_system)
+        parameters.doctype_system = NULL;
+    return parameters;
+}
 
-    *parameters = *given;
-    if (!parameters->encoding)
-        parameters->encoding = "UTF-8";
-    if (!parameters->standalone)
-        parameters->standalone = CHOICE_OMIT;
-    if (parameters->doctype_public && !*parameters->doctype_public)
-        parameters->doctype_public = NULL;
-    if (parameters->doctype_system && !*parameters->doctype_system)
-        parameters->doctype_system = NULL;
-
+/* `serializer` is zeroed, but for any room that its buffer and levels start with. */
+static void start(struct serializer *serializer, const struct serialization *parameters,
+                  FILE *stream)
+{
+    serializer->parameters = with_defaults(*parameters);
     writer_start(&serializer->writer, parameters, stream);
     serializer->joined_text = serializer->indenter.held_space = HEAP_BUFFER;
     serializer->sink.methods = &undecided_methods;
     if (parameters->method && !writes_items(parameters))
         start_method(serializer, parameters->method);
+}
+
+struct serializer *serializer_new(const struct serialization *parameters, FILE *stream)
+{
+    struct serializer *serializer = heap_alloc(sizeof(*serializer));
+
+    start(serializer, parameters, stream);
     return serializer;
 }
 
@@ -312,10 +322,17 @@ struct text serializer_finish(struct serializer *serializer)
     return writer_finish(&serializer->writer);
 }
 
+/* A short result needs only one allocation. */
 struct text serialize(struct value sequence, const struct serialization *parameters)
 {
-    struct serializer *serializer = serializer_new(parameters, NULL);
+    struct serial_level levels[8];
+    char bytes[1024];
+    struct serializer serializer = {.writer.pending = {bytes, 0, sizeof(bytes)},
+                                    .levels = {levels, 0, COUNT_OF(levels)}};
 
-    serializer_write(serializer, sequence);
-    return serializer_finish(serializer);
+    start(&serializer, parameters, NULL);
+    serializer_write(&serializer, sequence);
+
+    struct text result = serializer_finish(&serializer);
+    return result.data == bytes ? heap_text(result) : result;
 }

@@ -39,7 +39,6 @@ struct indenter {
     bool after_start_tag;
     bool after_end_tag;
     bool after_inline;
-    bool on_first_line; /* of the innermost element */
     struct buffer held_space;
 };
 

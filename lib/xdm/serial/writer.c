@@ -82,8 +82,10 @@ static void start_expansion(struct writer *writer, const struct serialization *p
 
 void writer_start(struct writer *writer, const struct serialization *parameters, FILE *stream)
 {
-    *writer =
-        (struct writer){HEAP_BUFFER, stream, .yields_characters = parameters->yields_characters};
+    writer->pending.allocate = heap_bytes;
+    writer->stream = stream;
+    writer->yields_characters = parameters->yields_characters;
+
     start_encoding(writer, parameters);
     start_expansion(writer, parameters);
 }

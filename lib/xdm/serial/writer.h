@@ -40,6 +40,7 @@ struct writer {
     bool in_cdata;
 };
 
+/* The writer is zeroed, though `pending` may have some room already. */
 void writer_start(struct writer *writer, const struct serialization *parameters, FILE *stream);
 void writer_flush(struct writer *writer);
 struct text writer_finish(struct writer *writer);
