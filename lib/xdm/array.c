@@ -32,7 +32,7 @@ enum {
 struct patch {
     const struct value *members;
     struct value changes; /* by index in `members` */
-    size_t start;
+    int64_t start;
     size_t *change_count; /* shared by all that descend from one patch */
 };
 
@@ -61,9 +61,9 @@ struct value array_member(struct value array, size_t index)
         return array.items[index];
 
     const struct patch *patch = array.object;
-    const struct value *changed =
-        map_get(patch->changes, value_integer((int64_t)(patch->start + index)));
-    return changed ? *changed : patch->members[patch->start + index];
+    int64_t place = patch->start + (int64_t)index;
+    const struct value *change = map_get(patch->changes, value_integer(place));
+    return change ? *change : patch->members[place];
 }
 
 const struct value *array_members(struct value array)
@@ -85,15 +85,17 @@ struct value array_get(struct value array, struct value position)
     return array_member(array, array_index(array, position, array.size));
 }
 
-/* `index` may be the size, here and below. */
-static struct value copy_with(struct value array, size_t index, struct value member, size_t spare)
+/* In these, an index of -1 adds a member at the start, and the size one at the end. */
+static struct value copy_with(struct value array, int64_t index, struct value member)
 {
-    size_t count = MAX(array.size, index + 1);
+    size_t shift = index < 0;
+    size_t spare = index == array.size ? array.size : 0;
+    size_t count = array.size + shift + (index == array.size);
     struct value *members = HEAP_ARRAY(struct value, count + spare + 1);
 
     for (size_t i = 0; i < array.size; i++)
-        members[i] = array_member(array, i);
-    members[index] = member;
+        members[i + shift] = array_member(array, i);
+    members[MAX(index, 0)] = member;
     for (size_t i = count; i < count + spare; i++)
         members[i].type = SLOT_SPARE;
     members[count + spare].type = SLOT_END;
@@ -113,23 +115,32 @@ static struct value patched(const struct patch *patch, size_t count)
                           .object = heap_copy(patch, sizeof(*patch))};
 }
 
-struct value array_put(struct value array, size_t index, struct value member)
+static struct value changed(struct value array, int64_t index, struct value member)
 {
-    size_t spare = index == array.size ? array.size : 0;
-
     if (array.size <= LARGEST_COPIED)
-        return copy_with(array, index, member, spare);
+        return copy_with(array, index, member);
 
     struct patch patch = array.extra == FORM_PATCHED
                              ? *(const struct patch *)array.object
                              : (struct patch){array.items, map_empty(), 0, HEAP_NEW(size_t, 0)};
     if (++*patch.change_count > array.size / 4) {
         *patch.change_count = 0;
-        return copy_with(array, index, member, spare);
+        return copy_with(array, index, member);
     }
 
-    patch.changes = map_put(patch.changes, value_integer((int64_t)(patch.start + index)), member);
-    return patched(&patch, MAX(array.size, index + 1));
+    patch.changes = map_put(patch.changes, value_integer(patch.start + index), member);
+    patch.start -= index < 0;
+    return patched(&patch, (size_t)array.size + (index < 0 || index == array.size));
+}
+
+struct value array_put(struct value array, size_t index, struct value member)
+{
+    return changed(array, (int64_t)index, member);
+}
+
+struct value array_prepend(struct value array, struct value member)
+{
+    return changed(array, -1, member);
 }
 
 struct value array_append(struct value array, struct value member)
@@ -144,10 +155,10 @@ struct value array_append(struct value array, struct value member)
         }
         if (slot->type == SLOT_END) {
             slot->type = SLOT_SPENT;
-            return copy_with(array, array.size, member, array.size);
+            return copy_with(array, array.size, member);
         }
     }
-    return array_put(array, array.size, member);
+    return changed(array, array.size, member);
 }
 
 struct value array_slice(struct value array, size_t start, size_t count)
@@ -158,7 +169,7 @@ struct value array_slice(struct value array, size_t start, size_t count)
     if (array.extra == FORM_PATCHED) {
         struct patch patch = *(const struct patch *)array.object;
 
-        patch.start += start;
+        patch.start += (int64_t)start;
         return patched(&patch, count);
     }
 

@@ -25,8 +25,9 @@ size_t array_index(struct value array, struct value position, size_t limit);
 /* The member at such a position. */
 struct value array_get(struct value array, struct value position);
 
-/* These three take constant time on average, whichever version of an array they are given. */
+/* These take constant time on average, whichever version of an array they are given. */
 struct value array_append(struct value array, struct value member);
+struct value array_prepend(struct value array, struct value member);
 struct value array_put(struct value array, size_t index, struct value member);
 struct value array_slice(struct value array, size_t start, size_t count);
 

@@ -119,6 +119,10 @@ static void change_array(struct version *version, int step)
         version->size -= start + below(version->size / 8 + 1);
         version->value = array_slice(version->value, start, version->size);
         memmove(version->model, version->model + start, version->size * sizeof(int));
+    } else if (action < 3) {
+        version->value = array_prepend(version->value, value_integer(step));
+        memmove(version->model + 1, version->model, version->size++ * sizeof(int));
+        version->model[0] = step;
     } else if (action < 10 && version->size) {
         size_t index = below(version->size);
 

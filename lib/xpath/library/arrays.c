@@ -49,11 +49,14 @@ static struct value fn_subarray(const struct value *arguments, struct builtin_ca
     return array_slice(rest, 0, (size_t)length);
 }
 
-/* Takes time for `more` only, where that is the smaller. */
+/* Takes time only for the smaller of the two. */
 static struct value joined(struct value array, struct value more)
 {
-    if (!array.size)
+    if (array.size <= more.size / 4) {
+        for (size_t i = array.size; i-- > 0;)
+            more = array_prepend(more, array_member(array, i));
         return more;
+    }
 
     if (more.size < array.size / 4) {
         for (size_t i = 0; i < more.size; i++)
