@@ -298,15 +298,24 @@ static bool mend_duplicate_key(struct repair *repair, const struct xsd_row *row,
 }
 
 /* All or none. */
-static bool copy_fields(struct pick **targets, const struct xsd_row *model, size_t count)
+static bool copy_values(struct pick **targets, const struct xsd_value **values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (!value_like(targets[i], model->fields[i]->value))
+        if (!value_like(targets[i], values[i]))
             return false;
     }
     for (size_t i = 0; i < count; i++)
-        set_value(targets[i], value_like(targets[i], model->fields[i]->value));
+        set_value(targets[i], value_like(targets[i], values[i]));
     return true;
+}
+
+static const struct xsd_value **values_of(const struct xsd_row *row, size_t count)
+{
+    const struct xsd_value **values = HEAP_ARRAY(const struct xsd_value *, count);
+
+    for (size_t i = 0; i < count; i++)
+        values[i] = row->fields[i]->value;
+    return values;
 }
 
 /* Grows an element that declares the key, which is below the keyref's. */
@@ -332,35 +341,56 @@ static struct pick *grow_key_scope(struct repair *repair, const struct xsd_fault
     return NULL;
 }
 
+/* References take the keys in turn, since they may have to differ from each other too. */
+static bool refer_to_key(struct repair *repair, struct pick **references, size_t count)
+{
+    for (size_t i = 0; i < repair->key_rows.count && i < TRIED_TARGETS; i++) {
+        const struct xsd_row *key =
+            &repair->key_rows.items[repair->next++ % repair->key_rows.count];
+
+        if (copy_values(references, values_of(key, count), count))
+            return true;
+    }
+    return false;
+}
+
+/* The new key takes the values of the reference, or else the other way round. */
+static bool grow_key(struct repair *repair, const struct xsd_fault *fault, struct pick **references,
+                     const struct xsd_value **values)
+{
+    size_t count = fault->identity->fields.count;
+    struct pick **fields = HEAP_ARRAY(struct pick *, count);
+    struct pick *scope =
+        repair->key_scope ? repair->key_scope->origin : grow_key_scope(repair, fault);
+    bool anew = repair->key_rows.count || repair->has_grown_key;
+
+    if (!scope || !draft_grow_row(repair->draft, scope, fault->identity->key, anew, fields))
+        return false;
+
+    repair->has_grown_key = true;
+    if (copy_values(fields, values, count))
+        return true;
+
+    for (size_t i = 0; i < count; i++)
+        values[i] = fields[i]->value;
+    return copy_values(references, values, count);
+}
+
+/* Early rounds make do with as few keys as they can, and later ones give each reference its own. */
 static bool mend_keyref(struct repair *repair, const struct xsd_row *row,
                         const struct xsd_fault *fault)
 {
     size_t count = fault->identity->fields.count;
-    struct pick **picks = HEAP_ARRAY(struct pick *, count);
-    bool copies = repair->round < COPYING_ROUNDS || repair->round % 2;
+    struct pick **references = HEAP_ARRAY(struct pick *, count);
+    bool is_sparing = repair->round < COPYING_ROUNDS || repair->round + 2 >= MENDING_ROUNDS;
 
     for (size_t i = 0; i < count; i++)
-        picks[i] = pick_of_value(row->fields[i]->origin);
-    for (size_t i = 0; copies && i < repair->key_rows.count && i < TRIED_TARGETS; i++) {
-        if (copy_fields(picks, &repair->key_rows.items[repair->next++ % repair->key_rows.count],
-                        count))
-            return true;
-    }
+        references[i] = pick_of_value(row->fields[i]->origin);
 
-    /* Where there is no key yet, one serves all references. */
-    if (copies && repair->has_grown_key)
+    if (is_sparing && (refer_to_key(repair, references, count) || repair->has_grown_key))
         return true;
-
-    struct pick *scope =
-        repair->key_scope ? repair->key_scope->origin : grow_key_scope(repair, fault);
-
-    if (!scope || !draft_grow_row(repair->draft, scope, fault->identity->key,
-                                  repair->key_rows.count > 0, picks))
-        return false;
-
-    copy_fields(picks, row, count);
-    repair->has_grown_key = true;
-    return true;
+    return grow_key(repair, fault, references, values_of(row, count)) ||
+           refer_to_key(repair, references, count);
 }
 
 static bool mend(struct repair *repair, const struct xsd_fault *fault)

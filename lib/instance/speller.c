@@ -14,6 +14,8 @@ enum {
     STATES_ALLOWED = 200000,
     STEPS_ALLOWED = 60000,
     PLEASANT_LENGTH = 10,
+    FIRST_LETTER_BEYOND_ASCII = 0xC0,
+    NEIGHBOURHOOD = 1024,
     ENDLESS = 1 << 30
 };
 
@@ -161,29 +163,34 @@ static bool allows(const struct search *search, const struct position *at, int32
     return char_is_xml(code_point);
 }
 
-/* Leaps from set to set, as each may have long gaps. */
-static int32_t next_shared(const struct search *search, const struct position *at, int32_t first)
+/* The least character from `first` to `last` that all sets have, or -1. */
+static int32_t next_shared(const struct search *search, const struct position *at, int32_t first,
+                           int32_t last)
 {
-    while (first >= 0 && first <= REGEX_LAST_CODE_POINT && !allows(search, at, first)) {
+    while (first >= 0 && first <= last && !allows(search, at, first)) {
         first++;
-        for (size_t i = 0; i < search->count && first >= 0 && first <= REGEX_LAST_CODE_POINT; i++)
-            first = regex_set_next(at->states[i]->set, first, REGEX_LAST_CODE_POINT);
+        for (size_t i = 0; i < search->count && first >= 0 && first <= last; i++)
+            first = regex_set_next(at->states[i]->set, first, last);
     }
-    return first > REGEX_LAST_CODE_POINT ? -1 : first;
+    return first > last ? -1 : first;
 }
 
 /* The low code points of a class are its oldest, on which all versions of Unicode agree. */
 static int32_t choose_beyond_ascii(const struct search *search, const struct position *at)
 {
-    int32_t chosen = next_shared(search, at, 0xC0);
+    int32_t chosen = next_shared(search, at, FIRST_LETTER_BEYOND_ASCII, 0xFFFF);
 
     if (chosen < 0)
-        return next_shared(search, at, 0);
+        return next_shared(search, at, 0, REGEX_LAST_CODE_POINT);
+
+    int32_t last = chosen + NEIGHBOURHOOD;
 
     for (unsigned skips = random_below(search->random, search->wish.spread + 1); skips; skips--) {
-        int32_t later = next_shared(search, at, chosen + 1);
+        int32_t later = next_shared(search, at, chosen + 1, last);
 
-        chosen = later < 0 ? chosen : later;
+        if (later < 0)
+            break;
+        chosen = later;
     }
     return chosen;
 }
