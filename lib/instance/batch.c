@@ -73,7 +73,7 @@ static bool remove_previous(const struct batch *batch, const char *name)
     if (!stream)
         return errno == ENOENT || fail_in_folder(batch, name, "read");
 
-    if (getline(&line, &size, stream) < 0 || !text_is(text_trim(text_of(line)), LISTING_FIRST_LINE))
+    if (getline(&line, &size, stream) < 0 || !listing_is_first_line(text_of(line)))
         is_well = diag_set(batch->diag, FILE_PLACE(path_in_folder(batch, name)),
                            "this is not a manifest of xsd-gen; move it, or use another folder");
     while (is_well && getline(&line, &size, stream) > 0)

@@ -54,6 +54,13 @@ static struct text unescape(struct text field)
     return buffer_text(&out);
 }
 
+bool listing_is_first_line(struct text text)
+{
+    struct text line;
+
+    return text_next_line(&text, &line) && text_is(line, LISTING_FIRST_LINE);
+}
+
 bool listing_next(struct text *rest, struct listing_line *line)
 {
     struct text left;

@@ -21,6 +21,9 @@ struct listing_line {
 /* Appends a line. A field with NULL data ends it. */
 void listing_add(struct buffer *out, struct listing_line line);
 
+/* Whether a text starts as a manifest of this version does. */
+bool listing_is_first_line(struct text text);
+
 /* Takes a line off `rest`; false at the end. Its fields are slices, or else in the heap. */
 bool listing_next(struct text *rest, struct listing_line *line);
 

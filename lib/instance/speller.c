@@ -241,10 +241,15 @@ static bool can_fit(const struct search *search, const struct position *at)
     return shortest <= longest;
 }
 
-static bool is_new(struct search *search, const struct position *at)
+static bool is_new(struct search *search, struct position at)
 {
-    struct text key = {(const char *)at,
-                       offsetof(struct position, states) + search->count * sizeof(at->states[0])};
+    size_t ample = search->wish.shortest + 3 * PLEASANT_LENGTH;
+    struct text key = {(const char *)&at,
+                       offsetof(struct position, states) + search->count * sizeof(at.states[0])};
+
+    /* Where any length will do, a loop that leads nowhere must not be followed for ever. */
+    if (search->wish.longest == SPELLER_MAX_LENGTH && at.length > ample)
+        at.length = ample;
 
     if (table_get(&search->tried, key))
         return false;
@@ -281,7 +286,7 @@ static bool walk(struct search *search, struct position at)
             ended += !at.states[fork++]->set;
 
         if (fork < search->count) {
-            if (!is_new(search, &at))
+            if (!is_new(search, at))
                 return false;
             take_fork(search, &at, fork);
             continue;
