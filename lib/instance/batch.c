@@ -101,7 +101,8 @@ static FILE *open_spool(const struct batch *batch, const char *name)
         return descriptor < 0 ? NULL : fdopen(descriptor, "w");
     }
 
-    const char *folder = getenv("TMPDIR") && *getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp";
+    const char *setting = getenv("TMPDIR");
+    const char *folder = setting && *setting ? setting : "/tmp";
     char *path = heap_printf("%s/xsd-gen.XXXXXX", folder);
     int descriptor = mkostemp(path, O_CLOEXEC);
 

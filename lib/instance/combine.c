@@ -9,8 +9,8 @@
 
 enum {
     UNFOLDED_SIZE =
-        1000,         /* a larger element, or one that recurs, varies only at its nearest place */
-    COPIED_SIZE = 60, /* of a larger one, only the first occurrence varies */
+        1000,          /* a larger element, or one that recurs, varies only at its nearest place */
+    COPIED_SIZE = 500, /* where copies would come to more, only the first occurrence varies */
     MOST_CELLS = 20000000
 };
 
@@ -38,6 +38,7 @@ struct combinations {
 struct entry {
     enum list_kind list;
     uint64_t index;
+    uint64_t copies; /* how often the document would have it */
 };
 
 static const struct lists single = {{1, 1, 0}};
@@ -214,7 +215,7 @@ static struct entry deal(struct dealer *dealer, const struct lists *column)
     const struct covering *covering = &dealer->lists->covering;
     struct entry entry = dealer->entry;
 
-    if (column->counts[LIST_FULL] == 1)
+    if (column->counts[LIST_FULL] <= 1)
         return (struct entry){LIST_FULL, 0};
 
     size_t place = dealer->dealt++;
@@ -228,10 +229,11 @@ static struct entry deal(struct dealer *dealer, const struct lists *column)
 
     if (entry.list == LIST_FULL)
         dealer->entry.index /= column->counts[LIST_FULL];
-    if (!column->counts[entry.list])
-        entry.list = LIST_SINGLES;
-    entry.index %= column->counts[entry.list];
-    return entry;
+
+    uint64_t count = column->counts[entry.list];
+
+    return count ? (struct entry){entry.list, entry.index % count}
+                 : (struct entry){LIST_SINGLES, 0};
 }
 
 static void pick_entry(const struct combinations *combinations, struct draft *draft,
@@ -243,7 +245,7 @@ static void pick_part(const struct combinations *combinations, struct draft *dra
     const struct point *part = pick_part_point(pick, index);
     bool is_copy = index && pick->point->kind == POINT_REPEAT;
 
-    if (varies(pick->point, part) && (!is_copy || part->size <= COPIED_SIZE))
+    if (varies(pick->point, part) && (!is_copy || part->size * entry.copies <= COPIED_SIZE))
         pick_entry(combinations, draft, &pick->parts[index], part, entry);
     else
         draft_pick_minimal(draft, &pick->parts[index], part);
@@ -253,6 +255,7 @@ static void pick_entry(const struct combinations *combinations, struct draft *dr
                        struct pick *pick, const struct point *point, struct entry entry)
 {
     struct dealer dealer = {&combinations->lists[point->id], entry};
+    uint64_t copies = entry.copies < COPIED_SIZE ? entry.copies : COPIED_SIZE;
     uint32_t option = 0;
 
     if (point->kind == POINT_VALUE) {
@@ -275,13 +278,16 @@ static void pick_entry(const struct combinations *combinations, struct draft *dr
                has_columns                   ? (uint32_t)point->parts.count
                : point->kind == POINT_CHOICE ? 1
                                              : point->counts[option]);
-    for (uint32_t i = 0; i < pick->count; i++)
-        pick_part(combinations, draft, pick, i,
-                  has_columns ? deal(&dealer, part_lists(combinations, point, i)) : entry);
+    for (uint32_t i = 0; i < pick->count; i++) {
+        if (has_columns)
+            entry = deal(&dealer, part_lists(combinations, point, i));
+        entry.copies = has_columns ? copies : copies * pick->count;
+        pick_part(combinations, draft, pick, i, entry);
+    }
 }
 
 void combinations_pick(const struct combinations *combinations, uint64_t index, struct draft *draft)
 {
     pick_entry(combinations, draft, &draft->root, draft->grammar->root,
-               (struct entry){LIST_FULL, index});
+               (struct entry){LIST_FULL, index, 1});
 }

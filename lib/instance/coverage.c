@@ -27,7 +27,7 @@ enum goal_kind goal_kind(const struct point *point, uint32_t option)
 
     const struct point *part = point->parts.count ? point->parts.items[0] : NULL;
 
-    if (point->kind == POINT_REPEAT && point->counts[option] && part->kind == POINT_VALUE &&
+    if (point->kind == POINT_REPEAT && point->counts[option] && part && part->kind == POINT_VALUE &&
         part->name)
         return GOAL_ATTRIBUTE;
     if (point->option_count == 1)

@@ -11,7 +11,7 @@ struct covering {
     uint32_t *cells; /* row after row, in the heap */
 };
 
-/* `levels` says how many each of two or more columns has. */
-struct covering covering_make(const uint32_t *levels, size_t columns);
+/* `levels` says how many each of `count` columns, two or more, has. */
+struct covering covering_make(const uint32_t *levels, size_t count);
 
 #endif

@@ -83,6 +83,8 @@ static double room_of_part(const struct pick *pick, double room)
 {
     uint32_t large = 0;
 
+    if (pick->point->kind == POINT_REPEAT && pick->count)
+        return room / pick->count;
     if (pick->point->size <= room)
         return room;
 

@@ -176,7 +176,7 @@ static struct xsd_state *all_state_after(const struct xsd_state *state, size_t i
 {
     size_t count = state->all->particles.count;
     struct xsd_state *next = HEAP_NEW(struct xsd_state, .may_end = true, .all = state->all,
-                                      .seen = heap_copy(state->seen, count));
+                                      .seen = memcpy(heap_alloc(count), state->seen, count));
 
     next->seen[index] = true;
     for (size_t i = 0; i < count; i++)

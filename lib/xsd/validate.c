@@ -91,7 +91,7 @@ static void check_value(struct validation *validation, struct xsd_node *node,
         return;
     }
 
-    if (is_fixed && !is_preset &&
+    if (is_fixed && preset && !is_preset &&
         !text_equal(node->value->key, xsd_value_check(type, preset->text, preset->scope)->key))
         xsd_faults_add(&validation->faults, FAULT_FIXED, node, rule, "the value must be '%.*s'",
                        TEXT_ARG(preset->text));
