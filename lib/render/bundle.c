@@ -4,12 +4,12 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/spool.h"
 #include "base/uri.h"
 #include "bundle/read.h"
 #include "bundle/write.h"
 #include "render/explain.h"
 #include "render/render.h"
-#include "render/spool.h"
 #include "report/destination.h"
 #include "report/reader.h"
 #include "report/writer.h"

@@ -4,9 +4,9 @@
  */
 #include <stdlib.h>
 
+#include "base/spool.h"
 #include "render/explain.h"
 #include "render/render.h"
-#include "render/spool.h"
 #include "report/nesting.h"
 #include "xml/write.h"
 

@@ -1,4 +1,4 @@
-#include "render/spool.h"
+#include "base/spool.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Temporary files without a name, in TMPDIR, for output whose start depends on its end. */
-#ifndef XTC_RENDER_SPOOL_H
-#define XTC_RENDER_SPOOL_H
+#ifndef XTC_BASE_SPOOL_H
+#define XTC_BASE_SPOOL_H
 
 #include <stdio.h>
 
