@@ -151,6 +151,8 @@ contains stderr "bad.csv:2: error: IBAN: '12' does not match the pattern"
 printf 'name,Jos\351\n' >latin.csv
 exits 2 xsd-gen --values latin.csv s.xsd
 contains stderr 'not UTF-8'
+echo 'key,value' >empty.csv
+exits 2 xsd-gen --values empty.csv s.xsd
 echo 'nmae,Ana' >typo.csv
 exits 0 xsd-gen --values typo.csv s.xsd
 contains stderr 'typo.csv:1: warning: no element, attribute or type takes the values for nmae'

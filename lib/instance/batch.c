@@ -8,6 +8,7 @@
 
 #include "base/outfile.h"
 #include "base/path.h"
+#include "base/spool.h"
 #include "bundle/archive.h"
 #include "instance/listing.h"
 #include "xml/write.h"
@@ -95,23 +96,12 @@ static int create_file(const struct batch *batch, const char *name)
 
 static FILE *open_spool(const struct batch *batch, const char *name)
 {
-    if (batch->options.form == BATCH_FOLDER) {
-        int descriptor = create_file(batch, name);
+    if (batch->options.form != BATCH_FOLDER)
+        return spool_open(batch->diag);
 
-        return descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    }
+    int descriptor = create_file(batch, name);
 
-    const char *setting = getenv("TMPDIR");
-    const char *folder = setting && *setting ? setting : "/tmp";
-    char *path = heap_printf("%s/xsd-gen.XXXXXX", folder);
-    int descriptor = mkostemp(path, O_CLOEXEC);
-
-    if (descriptor < 0) {
-        diag_set_errno(batch->diag, folder, "create a temporary file");
-        return NULL;
-    }
-    unlink(path);
-    return fdopen(descriptor, "w+");
+    return descriptor < 0 ? NULL : fdopen(descriptor, "w");
 }
 
 static void list(struct batch *batch, struct listing_line line)
@@ -264,15 +254,15 @@ static bool finish_spool(struct batch *batch, FILE *spool, const char *name)
     char block[BUFSIZ];
     size_t size;
 
-    if (fflush(spool) != 0 || ferror(spool))
-        return diag_set_errno(batch->diag, name, "write");
     if (!batch->packer)
-        return true;
-    if (!packer_begin(batch->packer, name, (uint64_t)ftello(spool), false, batch->diag))
+        return (fflush(spool) == 0 && !ferror(spool)) || fail_in_folder(batch, name, "write");
+
+    uint64_t length = (uint64_t)ftello(spool);
+
+    if (!spool_rewind(spool, batch->diag) ||
+        !packer_begin(batch->packer, name, length, false, batch->diag))
         return false;
 
-    if (fseeko(spool, 0, SEEK_SET) != 0)
-        return diag_set_errno(batch->diag, name, "read");
     while (!feof(spool) && !ferror(spool) && (size = fread(block, 1, sizeof(block), spool)) > 0) {
         if (!packer_write(batch->packer, (struct text){block, size}, batch->diag))
             return false;

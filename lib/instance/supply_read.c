@@ -13,6 +13,7 @@ struct table_reader {
     struct text rest;
     char separator;
     struct place place;
+    size_t values;
 };
 
 static void add_sampled(struct supply *supply, const char *key, const struct xsd_node *node)
@@ -134,7 +135,7 @@ static bool read_row(struct supply *supply, struct table_reader *reader, struct 
         if (!field.data)
             return diag_set(diag, place, "a quote is not closed");
         if (!is_xml_text(field))
-            return diag_set(diag, place, "this is not UTF-8 text; save the file as UTF-8");
+            return diag_set(diag, place, "XML cannot hold the control character in this row");
 
         if (!key.length) {
             key = field;
@@ -143,6 +144,7 @@ static bool read_row(struct supply *supply, struct table_reader *reader, struct 
 
             HEAP_ADD(rule->values, (struct supplied_value){{field, &EMPTY_SCOPE, place}});
             rule->is_heading = strcasestr(heap_string(field), "value") && place.line == 1;
+            reader->values += !rule->is_heading;
             count++;
         }
     } while (accept(reader, reader->separator));
@@ -160,11 +162,14 @@ static bool read_table(struct supply *supply, const char *path, struct text cont
     const char *separator = strpbrk(content.data, ",;\t");
     struct table_reader reader = {content, separator ? *separator : ',', {path, 1}};
 
+    if (!utf8_is_valid(content))
+        return diag_set(diag, FILE_PLACE(path), "this is not UTF-8 text; save the file as UTF-8");
+
     while (reader.rest.length) {
         if (!read_row(supply, &reader, diag))
             return false;
     }
-    return true;
+    return reader.values || diag_set(diag, FILE_PLACE(path), "the file has no values");
 }
 
 bool supply_read_values(struct supply *supply, const struct xsd_schema *schema, const char *path,

@@ -148,14 +148,19 @@ static bool look_along(struct outlook *outlook, struct remainder rest)
     }
 }
 
+static void add_key(struct buffer *key, const struct remainder *rest)
+{
+    buffer_add(key, (struct text){(const char *)rest, offsetof(struct remainder, outer)});
+    if (rest->outer)
+        add_key(key, rest->outer);
+}
+
 static struct xsd_state *state_of(struct table *siblings, const struct outlook *outlook)
 {
     struct buffer key = HEAP_BUFFER;
 
-    LIST_EACH (remainder, outlook->remainders) {
-        for (const struct remainder *rest = *remainder; rest; rest = rest->outer)
-            buffer_add(&key, (struct text){(const char *)rest, offsetof(struct remainder, outer)});
-    }
+    LIST_EACH (remainder, outlook->remainders)
+        add_key(&key, *remainder);
 
     struct table_entry *entry = table_enter(siblings, buffer_text(&key));
 
@@ -165,8 +170,8 @@ static struct xsd_state *state_of(struct table *siblings, const struct outlook *
     struct xsd_state *state = HEAP_NEW(struct xsd_state, .moves = HEAP_TABLE, .siblings = siblings);
 
     LIST_EACH (remainder, outlook->remainders) {
-        HEAP_ADD(state->remainders, *remainder);
         state->may_end |= look_along(NULL, **remainder);
+        HEAP_ADD(state->remainders, *remainder);
     }
     entry->value = state;
     return state;
