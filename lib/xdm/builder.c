@@ -263,3 +263,19 @@ struct value node_new(enum node_kind kind, const struct name *name, struct text 
     tree->base_uri = base_uri;
     return tree_node(tree, 0);
 }
+
+struct value document_of_text(struct text content, const char *base_uri)
+{
+    struct tree *tree = heap_alloc(sizeof(*tree) + 2 * sizeof(struct node));
+    struct node *nodes = (struct node *)(tree + 1);
+
+    tree->count = content.length ? 2 : 1;
+    nodes[0] = (struct node){NODE_DOCUMENT, NO_PARENT, .end = tree->count};
+    nodes[1] = (struct node){NODE_TEXT, 0, .length = value_string(content).size};
+
+    tree->nodes = nodes;
+    tree->text = tree->values = content.data ? content.data : "";
+    tree->serial = tree_next_serial();
+    tree->base_uri = base_uri;
+    return tree_node(tree, 0);
+}

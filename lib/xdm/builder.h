@@ -49,6 +49,9 @@ struct tree *builder_finish(struct builder *builder) RETURNS_NONNULL;
 struct value node_new(enum node_kind kind, const struct name *name, struct text content,
                       const char *base_uri);
 
+/* A document with one text node or, for the empty text, none. It shares `content`. */
+struct value document_of_text(struct text content, const char *base_uri);
+
 uint64_t tree_next_serial(void);
 
 #endif

@@ -55,3 +55,18 @@ struct value nodes_sort(struct value nodes)
     }
     return sequence_of(items, count);
 }
+
+size_t nodes_count_before(struct value nodes, struct value node)
+{
+    size_t low = 0;
+
+    for (size_t high = value_count(nodes); low < high;) {
+        size_t middle = (low + high) / 2;
+
+        if (node_compare(value_at(nodes, middle), node) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

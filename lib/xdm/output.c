@@ -282,14 +282,9 @@ static void copy_element(struct output *output, struct value element, bool with_
     output_close(output);
 }
 
-static void copy_document(struct output *output, struct value document, bool with_namespaces)
+void output_copy_entities(struct output *output, struct value document)
 {
     const struct tree_details *details = document.tree->details;
-
-    output_open_document(output, document.tree->base_uri);
-    CHILD_EACH (child, document)
-        output_copy(output, child, with_namespaces, NULL);
-    output_close(output);
 
     if (output_is_top(output) && details && details->unparsed_entities) {
         struct value copy = value_at(output->items, value_count(output->items) - 1);
@@ -297,6 +292,15 @@ static void copy_document(struct output *output, struct value document, bool wit
         ((struct tree *)copy.tree)->details =
             HEAP_NEW(struct tree_details, .unparsed_entities = details->unparsed_entities);
     }
+}
+
+static void copy_document(struct output *output, struct value document, bool with_namespaces)
+{
+    output_open_document(output, document.tree->base_uri);
+    CHILD_EACH (child, document)
+        output_copy(output, child, with_namespaces, NULL);
+    output_close(output);
+    output_copy_entities(output, document);
 }
 
 void output_copy(struct output *output, struct value node, bool with_namespaces,

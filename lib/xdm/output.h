@@ -70,6 +70,9 @@ void output_value(struct output *output, struct value value);
 void output_copy(struct output *output, struct value node, bool with_namespaces,
                  const char *base_uri);
 
+/* Gives the copy of a document, which has just been closed, the unparsed entities too. */
+void output_copy_entities(struct output *output, struct value document);
+
 /* The base URI of a parentless copy of a node, made by an instruction with this one. */
 const char *output_base_of_copy(struct value node, const char *base_uri);
 

@@ -204,6 +204,9 @@ struct place node_place(struct value node);
 /* Puts nodes into document order and drops duplicates. */
 struct value nodes_sort(struct value nodes);
 
+/* How many of some nodes, which are in document order, come before this one. */
+size_t nodes_count_before(struct value nodes, struct value node);
+
 /* The first element with this ID, or the empty sequence. */
 struct value tree_find_id(const struct tree *tree, struct text id);
 
