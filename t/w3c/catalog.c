@@ -6,29 +6,29 @@
 #include "xdm/document.h"
 #include "xpath/resources.h"
 
-bool element_is(struct value node, const char *local)
+bool catalog_is(struct value node, const char *local)
 {
     return node_kind(node) == NODE_ELEMENT && (!local || !strcmp(node_name(node)->local, local));
 }
 
 static struct value element_from(struct value node, const char *local)
 {
-    while (!value_is_empty(node) && !element_is(node, local))
+    while (!value_is_empty(node) && !catalog_is(node, local))
         node = node_next_sibling(node);
     return node;
 }
 
-struct value element_child(struct value parent, const char *local)
+struct value catalog_child(struct value parent, const char *local)
 {
     return value_is_empty(parent) ? parent : element_from(node_first_child(parent), local);
 }
 
-struct value element_next(struct value element, const char *local)
+struct value catalog_next(struct value element, const char *local)
 {
     return element_from(node_next_sibling(element), local);
 }
 
-const char *element_attribute(struct value element, const char *attribute)
+const char *catalog_attribute(struct value element, const char *attribute)
 {
     if (value_is_empty(element))
         return NULL;
@@ -38,18 +38,18 @@ const char *element_attribute(struct value element, const char *attribute)
     return value.data ? heap_string(value) : NULL;
 }
 
-const char *element_uri(struct value element, const char *attribute)
+const char *catalog_uri(struct value element, const char *attribute)
 {
-    const char *reference = element_attribute(element, attribute);
+    const char *reference = catalog_attribute(element, attribute);
 
     if (!reference)
         return NULL;
     return heap_adopt(uri_resolve(text_of(reference), text_of(node_base_uri(element))));
 }
 
-const struct name *element_name(struct value element, const char *attribute)
+const struct name *catalog_name(struct value element, const char *attribute)
 {
-    const char *lexical = element_attribute(element, attribute);
+    const char *lexical = catalog_attribute(element, attribute);
     const struct name *name = NULL;
 
     if (lexical && scope_resolve_eqname(node_scope(element), text_of(lexical), NO_NAME, &name) !=
@@ -58,33 +58,33 @@ const struct name *element_name(struct value element, const char *attribute)
     return name;
 }
 
-bool element_says(struct value element, const char *attribute, const char *value)
+bool catalog_says(struct value element, const char *attribute, const char *value)
 {
-    const char *actual = element_attribute(element, attribute);
+    const char *actual = catalog_attribute(element, attribute);
 
     return actual && text_is(text_trim(text_of(actual)), value);
 }
 
-bool element_flag(struct value element, const char *attribute)
+bool catalog_flag(struct value element, const char *attribute)
 {
-    return element_says(element, attribute, "true") || element_says(element, attribute, "yes") ||
-           element_says(element, attribute, "1");
+    return catalog_says(element, attribute, "true") || catalog_says(element, attribute, "yes") ||
+           catalog_says(element, attribute, "1");
 }
 
-struct text element_content(struct value element)
+struct text catalog_content(struct value element)
 {
-    const char *uri = element_uri(element, "file");
+    const char *uri = catalog_uri(element, "file");
 
-    return uri ? resources_text(run_new(), uri, element_attribute(element, "encoding"))
+    return uri ? resources_text(run_new(), uri, catalog_attribute(element, "encoding"))
                : node_string(element);
 }
 
-struct value element_evaluate(struct value element, struct text expression, struct value result)
+struct value catalog_evaluate(struct value element, struct text expression, struct value result)
 {
-    return element_evaluate_in(&EMPTY_SCOPE, element, expression, result);
+    return catalog_evaluate_in(&EMPTY_SCOPE, element, expression, result);
 }
 
-struct value element_evaluate_in(const struct scope *outer, struct value element,
+struct value catalog_evaluate_in(const struct scope *outer, struct value element,
                                  struct text expression, struct value result)
 {
     struct statics *statics = statics_new();
@@ -105,7 +105,7 @@ static struct value read_root(const char *uri, const char *local)
     if (value_is_empty(document))
         error_raise_diag("FODC0002", &diag);
 
-    struct value root = element_child(document, local);
+    struct value root = catalog_child(document, local);
 
     if (value_is_empty(root))
         error_raise("FODC0002", "%s is not a W3C %s", uri, local);
@@ -127,14 +127,14 @@ struct test_cases catalog_read(const char *path, const struct string_list *globs
     struct test_cases cases = {0};
 
     ELEMENT_EACH (reference, catalog, "test-set") {
-        const char *set = element_attribute(reference, "name");
-        const char *uri = element_uri(reference, "file");
+        const char *set = catalog_attribute(reference, "name");
+        const char *uri = catalog_uri(reference, "file");
 
         if (!set || !uri)
             error_raise("FODC0002", "a test set in %s lacks its name or file", path);
 
         ELEMENT_EACH (element, read_root(uri, "test-set"), "test-case") {
-            struct test_case test = {set, element_attribute(element, "name"), element, catalog};
+            struct test_case test = {set, catalog_attribute(element, "name"), element, catalog};
 
             if (!test.name)
                 error_raise("FODC0002", "a case in %s has no name", uri);
@@ -152,8 +152,8 @@ bool case_is_xslt(const struct test_case *test)
 
 struct value case_environment(const struct test_case *test)
 {
-    struct value environment = element_child(test->element, "environment");
-    const char *name = element_attribute(environment, "ref");
+    struct value environment = catalog_child(test->element, "environment");
+    const char *name = catalog_attribute(environment, "ref");
     struct value holders[] = {node_parent(test->element), test->catalog};
 
     if (!name)
@@ -170,19 +170,19 @@ struct value case_environment(const struct test_case *test)
 
 static bool is_required(struct value dependency, const char *value)
 {
-    return (!value || element_says(dependency, "value", value)) &&
-           !element_says(dependency, "satisfied", "false");
+    return (!value || catalog_says(dependency, "value", value)) &&
+           !catalog_says(dependency, "satisfied", "false");
 }
 
 /* The two suites write a dependency differently. */
 static bool depends_on(struct value holder, const char *type, const char *value)
 {
-    ELEMENT_EACH (dependency, element_child(holder, "dependencies"), type) {
+    ELEMENT_EACH (dependency, catalog_child(holder, "dependencies"), type) {
         if (is_required(dependency, value))
             return true;
     }
     ELEMENT_EACH (dependency, holder, "dependency") {
-        if (element_says(dependency, "type", type) && is_required(dependency, value))
+        if (catalog_says(dependency, "type", type) && is_required(dependency, value))
             return true;
     }
     return false;

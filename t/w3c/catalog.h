@@ -29,35 +29,35 @@ struct value case_environment(const struct test_case *test);
 /* Whether the case or its set needs a dependency to be satisfied. NULL stands for any value. */
 bool case_depends_on(const struct test_case *test, const char *type, const char *value);
 
-bool element_is(struct value node, const char *local);
+bool catalog_is(struct value node, const char *local);
 
 /* The first child, or the next sibling, that is an element with this local name; NULL is any. */
-struct value element_child(struct value parent, const char *local);
-struct value element_next(struct value element, const char *local);
+struct value catalog_child(struct value parent, const char *local);
+struct value catalog_next(struct value element, const char *local);
 
 /* The parent may be empty. */
 #define ELEMENT_EACH(element, parent, local)                                                       \
-    for (struct value element = element_child(parent, local); !value_is_empty(element);            \
-         element = element_next(element, local))
+    for (struct value element = catalog_child(parent, local); !value_is_empty(element);            \
+         element = catalog_next(element, local))
 
 /* These give NULL when the attribute, or the element, is absent. */
-const char *element_attribute(struct value element, const char *attribute);
-const char *element_uri(struct value element, const char *attribute);
-const struct name *element_name(struct value element, const char *attribute);
+const char *catalog_attribute(struct value element, const char *attribute);
+const char *catalog_uri(struct value element, const char *attribute);
+const struct name *catalog_name(struct value element, const char *attribute);
 
-bool element_says(struct value element, const char *attribute, const char *value);
+bool catalog_says(struct value element, const char *attribute, const char *value);
 
 /* Whether the attribute is `true`, `yes` or `1`. */
-bool element_flag(struct value element, const char *attribute);
+bool catalog_flag(struct value element, const char *attribute);
 
 /* The element's own text, or that of the file that it names. */
-struct text element_content(struct value element);
+struct text catalog_content(struct value element);
 
 /* Evaluates XPath that stands in an element. `$result` is `result`, as is `.` if it is an item. */
-struct value element_evaluate(struct value element, struct text expression, struct value result);
+struct value catalog_evaluate(struct value element, struct text expression, struct value result);
 
 /* The same, with more namespaces. */
-struct value element_evaluate_in(const struct scope *outer, struct value element,
+struct value catalog_evaluate_in(const struct scope *outer, struct value element,
                                  struct text expression, struct value result);
 
 #endif

@@ -95,7 +95,7 @@ static struct value parse_xml(struct text xml)
         return document;
 
     source.text = text_of(heap_printf("<_>%.*s</_>", TEXT_ARG(without_declaration(xml))));
-    return element_child(parse_or_empty(source), NULL);
+    return catalog_child(parse_or_empty(source), NULL);
 }
 
 static struct value document_of(struct value sequence)
@@ -115,17 +115,17 @@ static struct value document_of(struct value sequence)
 /* A well-formed document cannot say what white space lies around its element. */
 static bool same_content(struct value assertion, struct value expected, struct value actual)
 {
-    return same_children(expected, actual, element_flag(assertion, "ignore-prefixes"),
+    return same_children(expected, actual, catalog_flag(assertion, "ignore-prefixes"),
                          node_kind(expected) == NODE_DOCUMENT);
 }
 
 bool compare_xml(struct value assertion, struct value result)
 {
-    const char *uri = element_uri(assertion, "file");
+    const char *uri = catalog_uri(assertion, "file");
     struct value expected = uri ? parse_or_empty((struct xml_source){.uri = uri}) : VALUE_EMPTY;
 
     if (value_is_empty(expected))
-        expected = parse_xml(element_content(assertion));
+        expected = parse_xml(catalog_content(assertion));
     if (value_is_empty(expected))
         error_raise("FOER0000", "the expected XML is not well-formed");
     return same_content(assertion, expected, document_of(result));
@@ -162,8 +162,8 @@ static bool may_be_indented(struct value assertion, const struct serialization *
 {
     return parameters && parameters->method != METHOD_TEXT &&
            (parameters->indent == CHOICE_YES ||
-            (parameters->indent == CHOICE_UNSET && (element_says(assertion, "method", "html") ||
-                                                    element_says(assertion, "method", "xhtml"))));
+            (parameters->indent == CHOICE_UNSET && (catalog_says(assertion, "method", "html") ||
+                                                    catalog_says(assertion, "method", "xhtml"))));
 }
 
 static struct text replaced(struct value assertion, struct text text, const char *pattern,
@@ -171,14 +171,14 @@ static struct text replaced(struct value assertion, struct text text, const char
 {
     const char *call = heap_printf("replace(., '%s', '%s')", pattern, replacement);
 
-    return value_text(element_evaluate(assertion, text_of(call), value_string(text)));
+    return value_text(catalog_evaluate(assertion, text_of(call), value_string(text)));
 }
 
 /* Without the white space that a serializer may add, and that of the file's own lines. */
 static struct text tightened(struct value assertion, struct text text, bool is_indented)
 {
     text = replaced(assertion, utf8_skip_bom(text), "\\r\\n", "\n");
-    if (element_says(assertion, "method", "text"))
+    if (catalog_says(assertion, "method", "text"))
         return text;
 
     text = replaced(assertion, text_trim(text), "\\s*(<\\?xml .*?>|<!DOCTYPE[^>]*>)\\s*", "$1");
@@ -198,8 +198,8 @@ static struct text markup_of(struct value assertion, struct text xml)
 bool compare_serialization(struct value assertion, const struct outcome *outcome)
 {
     bool is_indented = may_be_indented(assertion, outcome->serialization);
-    bool is_text = element_says(assertion, "method", "text");
-    struct text expected = tightened(assertion, element_content(assertion), is_indented);
+    bool is_text = catalog_says(assertion, "method", "text");
+    struct text expected = tightened(assertion, catalog_content(assertion), is_indented);
     struct text actual = tightened(assertion, outcome_text(outcome), is_indented);
 
     if (!is_text && !declaration_of(expected).length)

@@ -23,7 +23,7 @@ void environment_prepare_process(void)
 
 static const char *required(struct value element, const char *attribute)
 {
-    const char *value = element_attribute(element, attribute);
+    const char *value = catalog_attribute(element, attribute);
 
     if (!value)
         error_raise("FOER0000", "%s lacks %s", node_name(element)->local, attribute);
@@ -35,11 +35,11 @@ static const struct table *decimal_formats_of(struct value environment)
     struct table *formats = HEAP_NEW(struct table, .allocate = heap_alloc);
 
     ELEMENT_EACH (format, environment, "decimal-format") {
-        const struct name *name = element_name(format, "name");
+        const struct name *name = catalog_name(format, "name");
         struct symbols *symbols = heap_copy(&DEFAULT_SYMBOLS, sizeof(*symbols));
 
         for (size_t i = 0; i < SYMBOL_COUNT; i++) {
-            const char *symbol = element_attribute(format, symbol_names[i]);
+            const char *symbol = catalog_attribute(format, symbol_names[i]);
 
             if (symbol)
                 symbols->text[i] = text_of(symbol);
@@ -63,12 +63,12 @@ void environment_fill_statics(struct value environment, struct statics *statics)
 
     ELEMENT_EACH (base, environment, "static-base-uri")
         statics->base_uri =
-            element_says(base, "uri", "#UNDEFINED") ? NULL : element_uri(base, "uri");
+            catalog_says(base, "uri", "#UNDEFINED") ? NULL : catalog_uri(base, "uri");
 
     ELEMENT_EACH (collation, environment, "collation") {
         const char *uri = required(collation, "uri");
 
-        if (element_flag(collation, "default") &&
+        if (catalog_flag(collation, "default") &&
             !collation_find(text_of(uri), &statics->collation))
             error_raise("FOCH0002", "there is no collation %s", uri);
     }
@@ -98,11 +98,11 @@ static struct value parse_file(const char *uri)
 
 struct value source_parse(struct value source)
 {
-    struct value content = element_child(source, "content");
-    const char *file = element_uri(source, "file");
-    const char *uri = element_uri(source, "uri");
+    struct value content = catalog_child(source, "content");
+    const char *file = catalog_uri(source, "file");
+    const char *uri = catalog_uri(source, "uri");
 
-    if (element_flag(source, "xinclude"))
+    if (catalog_flag(source, "xinclude"))
         error_raise("FOER0000", "XInclude is not supported");
     if (value_is_empty(content))
         return file ? parse_file(file) : VALUE_EMPTY;
@@ -115,7 +115,7 @@ struct value source_parse(struct value source)
 
 void source_register(struct value source, struct value document, struct run *run)
 {
-    const char *uris[] = {element_uri(source, "uri"), element_uri(source, "file")};
+    const char *uris[] = {catalog_uri(source, "uri"), catalog_uri(source, "file")};
 
     for (size_t i = 0; i < COUNT_OF(uris); i++) {
         if (uris[i] && value_is_node(document))
@@ -126,28 +126,28 @@ void source_register(struct value source, struct value document, struct run *run
 /* A file is read only when it is asked for, since it may be broken on purpose. */
 static void add_resource(struct value resource, struct run *run)
 {
-    const char *uri = element_uri(resource, "uri");
-    const char *file = element_uri(resource, "file");
+    const char *uri = catalog_uri(resource, "uri");
+    const char *file = catalog_uri(resource, "file");
     const char *path = file ? heap_adopt(uri_to_path(file)) : NULL;
 
     if (uri && path)
-        resources_add_file(run, uri, path, element_attribute(resource, "encoding"));
+        resources_add_file(run, uri, path, catalog_attribute(resource, "encoding"));
     else if (uri && !file)
         resources_add_document(run, uri, source_parse(resource), false);
 }
 
 static void add_collection(struct value collection, struct run *run)
 {
-    const char *name = element_attribute(collection, "uri");
+    const char *name = catalog_attribute(collection, "uri");
     struct value items = VALUE_EMPTY;
     struct value uris = VALUE_EMPTY;
 
     ELEMENT_EACH (member, collection, NULL) {
-        const char *uri = element_uri(member, element_attribute(member, "uri") ? "uri" : "file");
+        const char *uri = catalog_uri(member, catalog_attribute(member, "uri") ? "uri" : "file");
 
-        if (element_is(member, "query")) {
-            sequence_add_all(&items, element_evaluate(member, node_string(member), VALUE_EMPTY));
-        } else if (element_is(member, "source")) {
+        if (catalog_is(member, "query")) {
+            sequence_add_all(&items, catalog_evaluate(member, node_string(member), VALUE_EMPTY));
+        } else if (catalog_is(member, "source")) {
             struct value node = source_parse(member);
 
             if (value_is_node(node) && node_kind(node) == NODE_DOCUMENT && uri)
@@ -155,12 +155,12 @@ static void add_collection(struct value collection, struct run *run)
             sequence_add_all(&items, node);
         } else if (uri) {
             add_resource(member, run);
-            sequence_add(&items, value_string(element_content(member)));
+            sequence_add(&items, value_string(catalog_content(member)));
         }
         if (uri)
             sequence_add(&uris, value_textual(TYPE_ANY_URI, text_of(uri)));
     }
-    resources_add_collection(run, name && *name ? element_uri(collection, "uri") : NULL, items,
+    resources_add_collection(run, name && *name ? catalog_uri(collection, "uri") : NULL, items,
                              uris);
 }
 
@@ -173,12 +173,12 @@ void environment_fill_run(struct value environment, struct run *run)
     run->trace = ignore_trace;
 
     ELEMENT_EACH (part, environment, NULL) {
-        if (element_is(part, "function-library"))
+        if (catalog_is(part, "function-library"))
             error_raise("FOER0000", "function libraries are not supported");
-        if (element_is(part, "collection"))
+        if (catalog_is(part, "collection"))
             add_collection(part, run);
-        if (element_is(part, "resource") ||
-            (element_is(part, "source") && !element_attribute(part, "role")))
+        if (catalog_is(part, "resource") ||
+            (catalog_is(part, "source") && !catalog_attribute(part, "role")))
             add_resource(part, run);
     }
 }
@@ -186,7 +186,7 @@ void environment_fill_run(struct value environment, struct run *run)
 struct value environment_main_source(struct value environment)
 {
     ELEMENT_EACH (source, environment, "source") {
-        if (element_says(source, "role", "."))
+        if (catalog_says(source, "role", "."))
             return source;
     }
     return VALUE_EMPTY;
@@ -194,20 +194,20 @@ struct value environment_main_source(struct value environment)
 
 struct value environment_context_item(struct value environment, struct value document)
 {
-    struct value chooser = element_child(environment, "context-item");
+    struct value chooser = catalog_child(environment, "context-item");
 
     if (value_is_empty(chooser))
         chooser = environment_main_source(environment);
 
-    const char *select = element_attribute(chooser, "select");
+    const char *select = catalog_attribute(chooser, "select");
 
-    return select ? element_evaluate(chooser, text_of(select), document) : document;
+    return select ? catalog_evaluate(chooser, text_of(select), document) : document;
 }
 
 struct value parameter_value(struct value parameter)
 {
-    const char *uri = element_uri(parameter, "source");
+    const char *uri = catalog_uri(parameter, "source");
 
     return uri ? parse_file(uri)
-               : element_evaluate(parameter, text_of(required(parameter, "select")), VALUE_EMPTY);
+               : catalog_evaluate(parameter, text_of(required(parameter, "select")), VALUE_EMPTY);
 }

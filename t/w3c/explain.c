@@ -43,7 +43,7 @@ static struct text error_line(const struct error *error)
 static void add_summary(const struct finding *finding, struct buffer *out)
 {
     const struct error *error = finding->outcome ? finding->outcome->error : NULL;
-    const char *code = element_attribute(finding->assertion, "code");
+    const char *code = catalog_attribute(finding->assertion, "code");
 
     if (code)
         buffer_printf(out, "expected %s, ", code);
@@ -66,21 +66,21 @@ static void add_summary(const struct finding *finding, struct buffer *out)
 static void add_test(void *argument)
 {
     const struct explanation *explanation = argument;
-    struct value test = element_child(explanation->test->element, "test");
+    struct value test = catalog_child(explanation->test->element, "test");
     struct value assertion = explanation->finding->assertion;
 
     add_field(explanation->out, "in", text_of(heap_adopt(uri_for_display(node_base_uri(test)))));
     if (!case_is_xslt(explanation->test))
-        add_field(explanation->out, "test", text_trim(element_content(test)));
+        add_field(explanation->out, "test", text_trim(catalog_content(test)));
 
     ELEMENT_EACH (part, test, NULL) {
-        const char *uri = element_uri(part, "file");
+        const char *uri = catalog_uri(part, "file");
 
         if (uri)
             add_field(explanation->out, "file", text_of(heap_adopt(uri_for_display(uri))));
     }
-    if (value_is_node(assertion) && element_content(assertion).length)
-        add_field(explanation->out, "expected", element_content(assertion));
+    if (value_is_node(assertion) && catalog_content(assertion).length)
+        add_field(explanation->out, "expected", catalog_content(assertion));
 }
 
 static void add_actual(void *argument)

@@ -40,7 +40,7 @@ static struct value evaluate(const struct claim *claim, struct text expression)
     struct statics *statics = statics_new();
 
     environment_fill_statics(case_environment(claim->test), statics);
-    return element_evaluate_in(statics->scope, claim->element, expression, claim->outcome->value);
+    return catalog_evaluate_in(statics->scope, claim->element, expression, claim->outcome->value);
 }
 
 static struct value evaluate_content(const struct claim *claim)
@@ -107,7 +107,7 @@ static bool holds_boolean(const struct claim *claim)
 {
     struct value value = claim->outcome->value;
 
-    return value.type == TYPE_BOOLEAN && value.integer == element_is(claim->element, "assert-true");
+    return value.type == TYPE_BOOLEAN && value.integer == catalog_is(claim->element, "assert-true");
 }
 
 static bool holds_type(const struct claim *claim)
@@ -131,8 +131,8 @@ static bool holds_string_value(const struct claim *claim)
     }
 
     /* The suites differ in the default. */
-    if (element_attribute(claim->element, "normalize-space")
-            ? element_flag(claim->element, "normalize-space")
+    if (catalog_attribute(claim->element, "normalize-space")
+            ? catalog_flag(claim->element, "normalize-space")
             : case_is_xslt(claim->test))
         return text_equal(string_normalize_space(buffer_text(&actual)),
                           string_normalize_space(expected));
@@ -153,7 +153,7 @@ static bool holds_pattern(const struct claim *claim)
 {
     struct text actual = outcome_text(claim->outcome);
     struct regex *regex =
-        regex_cached(element_content(claim->element), node_attribute_text(claim->element, "flags"),
+        regex_cached(catalog_content(claim->element), node_attribute_text(claim->element, "flags"),
                      "FORX0002", "FORX0001");
     struct diag diag = {0};
 
@@ -162,13 +162,13 @@ static bool holds_pattern(const struct claim *claim)
 
 static bool has_expected_code(struct value element, const struct error *error)
 {
-    if (!error || element_says(element, "code", "*"))
+    if (!error || catalog_says(element, "code", "*"))
         return error;
 
-    const char *code = element_attribute(element, "code");
+    const char *code = catalog_attribute(element, "code");
 
     if (code && strpbrk(code, ":{"))
-        return name_equal(error->code, element_name(element, "code"));
+        return name_equal(error->code, catalog_name(element, "code"));
     return code && error_is(error, code);
 }
 
@@ -273,7 +273,7 @@ static enum verdict judge_claim(struct hearing *hearing, struct value element, s
     enum verdict verdict = VERDICT_UNKNOWN;
     const struct error *trouble = NULL;
 
-    while (!element_is(element, claim.kind->name)) {
+    while (!catalog_is(element, claim.kind->name)) {
         if (++claim.kind == kinds + COUNT_OF(kinds))
             error_raise("FOER0000", "%s cannot be judged", node_name(element)->local);
     }
@@ -296,7 +296,7 @@ static enum verdict judge(struct hearing *hearing, struct value element, struct 
 static enum verdict judge_children(struct hearing *hearing, struct value parent, struct focus focus,
                                    enum verdict decisive)
 {
-    enum verdict whole = value_is_empty(element_child(parent, NULL)) ? VERDICT_UNKNOWN : -decisive;
+    enum verdict whole = value_is_empty(catalog_child(parent, NULL)) ? VERDICT_UNKNOWN : -decisive;
 
     ELEMENT_EACH (child, parent, NULL) {
         enum verdict verdict = judge(hearing, child, focus);
@@ -326,18 +326,18 @@ static enum verdict judge_messages(struct hearing *hearing, struct value element
 
 static enum verdict judge(struct hearing *hearing, struct value element, struct focus focus)
 {
-    if (element_is(element, "assert-result-document"))
+    if (catalog_is(element, "assert-result-document"))
         return judge_children(
             hearing, element,
             (struct focus){.document = heap_string(node_attribute_text(element, "uri"))},
             VERDICT_FALSE);
-    if (element_is(element, "assert-message"))
+    if (catalog_is(element, "assert-message"))
         return judge_messages(hearing, element);
-    if (element_is(element, "all-of"))
+    if (catalog_is(element, "all-of"))
         return judge_children(hearing, element, focus, VERDICT_FALSE);
-    if (element_is(element, "any-of"))
+    if (catalog_is(element, "any-of"))
         return judge_children(hearing, element, focus, VERDICT_TRUE);
-    if (element_is(element, "not"))
+    if (catalog_is(element, "not"))
         return -judge_children(hearing, element, focus, VERDICT_FALSE);
     return judge_claim(hearing, element, focus);
 }
@@ -345,7 +345,7 @@ static enum verdict judge(struct hearing *hearing, struct value element, struct 
 static void hear(void *argument)
 {
     struct hearing *hearing = argument;
-    struct value result = element_child(hearing->test->element, "result");
+    struct value result = catalog_child(hearing->test->element, "result");
 
     hearing->passed =
         judge_children(hearing, result, (struct focus){0}, VERDICT_FALSE) == VERDICT_TRUE;

@@ -3,8 +3,6 @@
 #include "outcome.h"
 #include "xslt/xslt.h"
 
-#pragma weak xslt_offer_transform
-
 struct evaluation {
     struct text expression;
     struct statics *statics;
@@ -18,7 +16,7 @@ struct evaluation {
 static void add_variables(struct evaluation *evaluation, struct value environment)
 {
     ELEMENT_EACH (source, environment, "source") {
-        const char *role = element_attribute(source, "role");
+        const char *role = catalog_attribute(source, "role");
 
         if (!role || role[0] != '$')
             continue;
@@ -29,7 +27,7 @@ static void add_variables(struct evaluation *evaluation, struct value environmen
     }
 
     ELEMENT_EACH (parameter, environment, "param") {
-        HEAP_ADD(evaluation->names, element_name(parameter, "name"));
+        HEAP_ADD(evaluation->names, catalog_name(parameter, "name"));
         HEAP_ADD(evaluation->values, parameter_value(parameter));
     }
 }
@@ -49,18 +47,17 @@ const struct outcome *outcome_of_xpath(const struct test_case *test)
     struct value environment = case_environment(test);
     struct value source = environment_main_source(environment);
     struct value document = source_parse(source);
-    struct value expression = element_child(test->element, "test");
+    struct value expression = catalog_child(test->element, "test");
 
     if (value_is_empty(expression))
         error_raise("FOER0000", "the case has no test");
 
-    struct evaluation evaluation = {element_content(expression), statics_new(), run_new(),
+    struct evaluation evaluation = {catalog_content(expression), statics_new(), run_new(),
                                     environment_context_item(environment, document)};
 
     evaluation.statics->base_uri = node_base_uri(expression);
     evaluation.statics->compatible = case_depends_on(test, "feature", "xpath-1.0-compatibility");
-    if (xslt_offer_transform)
-        xslt_offer_transform(evaluation.statics);
+    xslt_offer_transform(evaluation.statics);
     environment_fill_statics(environment, evaluation.statics);
     environment_fill_run(environment, evaluation.run);
     source_register(source, document, evaluation.run);

@@ -17,20 +17,20 @@ struct trial {
 
 static struct value output_of(const struct test_case *test)
 {
-    struct value output = element_child(element_child(test->element, "test"), "output");
+    struct value output = catalog_child(catalog_child(test->element, "test"), "output");
 
-    return value_is_empty(output) ? element_child(case_environment(test), "output") : output;
+    return value_is_empty(output) ? catalog_child(case_environment(test), "output") : output;
 }
 
 bool case_serializes(const struct test_case *test)
 {
-    return element_flag(output_of(test), "serialize");
+    return catalog_flag(output_of(test), "serialize");
 }
 
 static struct xslt_parameter parameter_of(struct value element)
 {
-    return (struct xslt_parameter){element_name(element, "name"), parameter_value(element),
-                                   element_flag(element, "tunnel")};
+    return (struct xslt_parameter){catalog_name(element, "name"), parameter_value(element),
+                                   catalog_flag(element, "tunnel")};
 }
 
 /* From the environment or the test. The test comes second, and so overrides. */
@@ -39,22 +39,22 @@ static void add_parts(struct trial *trial, struct value holder)
     bool has_principal = false;
 
     ELEMENT_EACH (part, holder, NULL) {
-        bool is_secondary = element_says(part, "role", "secondary");
-        struct xslt_source source = {element_uri(part, "file")};
+        bool is_secondary = catalog_says(part, "role", "secondary");
+        struct xslt_source source = {catalog_uri(part, "file")};
 
-        if (element_is(part, "param") && element_flag(part, "static")) {
+        if (catalog_is(part, "param") && catalog_flag(part, "static")) {
             HEAP_ADD(trial->options.static_parameters, parameter_of(part));
-        } else if (element_is(part, "param")) {
+        } else if (catalog_is(part, "param")) {
             HEAP_ADD(trial->settings.parameters, parameter_of(part));
-        } else if (element_is(part, "package") && is_secondary) {
+        } else if (catalog_is(part, "package") && is_secondary) {
             HEAP_ADD(trial->options.libraries,
-                     (struct xslt_library){element_attribute(part, "uri"),
-                                           element_attribute(part, "package-version"), source});
-        } else if (element_is(part, "package") || element_is(part, "stylesheet")) {
+                     (struct xslt_library){catalog_attribute(part, "uri"),
+                                           catalog_attribute(part, "package-version"), source});
+        } else if (catalog_is(part, "package") || catalog_is(part, "stylesheet")) {
             if (!is_secondary && !has_principal)
                 trial->options.source = source;
             has_principal |= !is_secondary;
-        } else if (element_is(part, "posture-and-sweep") || element_flag(part, "default")) {
+        } else if (catalog_is(part, "posture-and-sweep") || catalog_flag(part, "default")) {
             error_raise("FOER0000", "this %s is not supported", node_name(part)->local);
         }
     }
@@ -63,7 +63,7 @@ static void add_parts(struct trial *trial, struct value holder)
 /* The stylesheet that a document's xml-stylesheet instruction names. */
 static struct xslt_source associated_stylesheet(struct value source, struct value document)
 {
-    struct value found = element_evaluate(
+    struct value found = catalog_evaluate(
         source,
         TEXT("let $href := replace(processing-instruction('xml-stylesheet')[1],"
              "                     '^.*href=.([^\"'']*).*$', '$1', 's')"
@@ -78,36 +78,36 @@ static struct xslt_source associated_stylesheet(struct value source, struct valu
 
 static void choose_mode(struct xslt_invocation *invocation, struct value mode)
 {
-    const char *select = element_attribute(mode, "select");
+    const char *select = catalog_attribute(mode, "select");
 
-    if (element_says(mode, "name", "#unnamed"))
+    if (catalog_says(mode, "name", "#unnamed"))
         invocation->name = xslt_unnamed_mode();
-    else if (!element_says(mode, "name", "#default"))
-        invocation->name = element_name(mode, "name");
+    else if (!catalog_says(mode, "name", "#default"))
+        invocation->name = catalog_name(mode, "name");
 
     invocation->has_selection = select;
     if (select)
-        invocation->selection = element_evaluate(mode, text_of(select), VALUE_EMPTY);
+        invocation->selection = catalog_evaluate(mode, text_of(select), VALUE_EMPTY);
 }
 
 static struct xslt_invocation invocation_of(struct value test, bool has_source)
 {
-    struct value template = element_child(test, "initial-template");
-    struct value function = element_child(test, "initial-function");
-    struct value mode = element_child(test, "initial-mode");
+    struct value template = catalog_child(test, "initial-template");
+    struct value function = catalog_child(test, "initial-function");
+    struct value mode = catalog_child(test, "initial-mode");
     struct xslt_invocation invocation = {XSLT_APPLY_TEMPLATES};
     LIST(struct value) arguments = {0};
 
     if (!value_is_empty(function)) {
         ELEMENT_EACH (argument, function, "param")
             HEAP_ADD(arguments, parameter_value(argument));
-        return (struct xslt_invocation){XSLT_CALL_FUNCTION, element_name(function, "name"),
+        return (struct xslt_invocation){XSLT_CALL_FUNCTION, catalog_name(function, "name"),
                                         .arguments = arguments.items,
                                         .argument_count = arguments.count};
     }
 
     if (!value_is_empty(template) || (value_is_empty(mode) && !has_source))
-        invocation = (struct xslt_invocation){XSLT_CALL_TEMPLATE, element_name(template, "name")};
+        invocation = (struct xslt_invocation){XSLT_CALL_TEMPLATE, catalog_name(template, "name")};
     else
         choose_mode(&invocation, mode);
 
@@ -151,17 +151,17 @@ static void direct_output(struct trial *trial, const struct test_case *test, boo
     struct value output = output_of(test);
     enum xslt_delivery delivery = serializes ? XSLT_SERIALIZED : XSLT_AS_DECLARED;
 
-    outcome->uri = element_uri(output, "file");
+    outcome->uri = catalog_uri(output, "file");
     if (!outcome->uri)
         outcome->uri = heap_adopt(
             uri_resolve(TEXT("results/output.xml"), text_of(node_base_uri(test->element))));
 
-    trial->settings.base_output_uri = element_says(output, "file", "#absent") ? NULL : outcome->uri;
+    trial->settings.base_output_uri = catalog_says(output, "file", "#absent") ? NULL : outcome->uri;
     trial->settings.handlers =
         (struct xslt_handlers){outcome, keep_message, note_warning, keep_document, delivery};
 
-    if (!serializes && element_attribute(output, "tree"))
-        delivery = element_flag(output, "tree") ? XSLT_TREE : XSLT_RAW;
+    if (!serializes && catalog_attribute(output, "tree"))
+        delivery = catalog_flag(output, "tree") ? XSLT_TREE : XSLT_RAW;
     trial->result.delivery = delivery;
 }
 
@@ -211,16 +211,16 @@ const struct outcome *outcome_of_xslt(const struct test_case *test, bool seriali
 {
     struct value environment = case_environment(test);
     struct value source = environment_main_source(environment);
-    struct value body = element_child(test->element, "test");
+    struct value body = catalog_child(test->element, "test");
     bool has_source =
-        !value_is_empty(source) || !value_is_empty(element_child(environment, "context-item"));
+        !value_is_empty(source) || !value_is_empty(catalog_child(environment, "context-item"));
     struct outcome *outcome = heap_alloc(sizeof(*outcome));
     struct trial trial = {environment, source_parse(source),
                           .invocation = invocation_of(body, has_source)};
 
     add_parts(&trial, environment);
     add_parts(&trial, body);
-    if (element_flag(source, "defines-stylesheet"))
+    if (catalog_flag(source, "defines-stylesheet"))
         trial.options.source = associated_stylesheet(source, trial.document);
     if (!trial.options.source.uri && value_is_empty(trial.options.source.node))
         error_raise("FOER0000", "the case names no stylesheet");
