@@ -49,9 +49,9 @@ enum xslt_body_kind {
 };
 
 /*
- * An expression that is built but not yet prepared. The site of an instruction has the line and
- * column of its element, and no text. The class of an instruction is named after it ("xsl:copy"),
- * unless one of XPath's forms stands for it, as `if` does for xsl:if and xsl:choose.
+ * An expression that is built but not yet prepared: that happens when it is first run. The class of
+ * an instruction is named after it ("xsl:copy"), unless XPath's forms stand for it, as `if` does
+ * for xsl:if and xsl:choose.
  */
 struct xslt_body {
     enum xslt_body_kind kind;
@@ -78,7 +78,12 @@ struct xslt_options {
     /* May change the file, line and column of an element, attribute or text node in messages. */
     void (*locate)(void *user, struct value node, struct source *source);
 
-    /* Returns what takes the body's place: itself, or one with probes or a mutation. */
+    /*
+     * These return what takes the place of an instruction or a body: itself, or one with probes or
+     * a mutation. Of a pattern, only the operands can be replaced. `node` is the instruction's
+     * element or text; a variable comes as its value, and a branch such as xsl:when as its content.
+     */
+    struct expr *(*see_instruction)(void *user, struct value node, struct expr *expr);
     struct expr *(*see_body)(void *user, const struct xslt_body *body);
 
     /* Whether result documents may be made in the content of this local xsl:variable. */
@@ -98,14 +103,16 @@ enum xslt_delivery {
     XSLT_AS_DECLARED, /* a tree or the raw value, as build-tree and the output method say */
     XSLT_RAW,
     XSLT_TREE,
-    XSLT_SERIALIZED
+    XSLT_SERIALIZED,
+    XSLT_AS_STRING /* serialized, but in `value` as an xs:string, whatever the encoding */
 };
 
 /* The principal result, or a result document. */
 struct xslt_result {
     /* The caller's choice. */
     enum xslt_delivery delivery;
-    FILE *stream; /* where serialized bytes go; NULL collects them in `bytes` */
+    FILE *stream;           /* where serialized bytes go; NULL collects them in `bytes` */
+    struct value overrides; /* empty, or serialization parameters in a map as for fn:serialize */
 
     const char *uri; /* NULL for a principal result without a base output URI */
     const struct serialization *serialization;
@@ -178,7 +185,7 @@ struct xslt_invocation {
     bool ignores_visibility; /* a private template, mode or function may be invoked too */
 };
 
-/* Reads `delivery` and `stream`, and sets the rest. Each invocation may use any output URI once. */
+/* Reads the caller's choices, and sets the rest. Each invocation may use any output URI once. */
 void xslt_invoke(struct transformation *transformation, const struct xslt_invocation *invocation,
                  struct xslt_result *result);
 

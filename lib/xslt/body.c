@@ -1,0 +1,88 @@
+/* Bodies: preparing them on first use, and what is asked of one as a whole. */
+#include "xdm/stack.h"
+#include "xslt/compiler.h"
+
+void body_set(struct body *body, struct expr *expr, enum xslt_body_kind kind,
+              const struct element *element)
+{
+    const struct xslt_options *options = &element_package(element)->stylesheet->options;
+
+    body->expr = expr;
+    if (!options->see_body)
+        return;
+
+    while (element->parent && element->parent->parent && element->parent->parent->parent &&
+           !element_overrides(element))
+        element = element->parent;
+
+    expr = options->see_body(options->user,
+                             &(struct xslt_body){kind, element->node, expr, &body->frame});
+    if (kind != XSLT_PATTERN_BODY)
+        body->expr = expr;
+}
+
+void body_prepare(struct body *body)
+{
+    body->state = BODY_PREPARING;
+    body->expr = expr_prepare(body->expr, &body->frame);
+    body->state = BODY_PREPARED;
+}
+
+struct value body_evaluate(struct body *body, struct run *run, struct value item)
+{
+    const struct expr *expr = body_ready(body);
+
+    stack_check();
+    return expr_value(expr, &(struct context){item, 1, 1, FRAME_SLOTS(&body->frame), run});
+}
+
+static bool asks_for_size(const struct expr *expr)
+{
+    const struct builtin *builtin = expr_builtin(expr);
+
+    stack_check();
+    if (builtin && builtin->flags & USES_SIZE)
+        return true;
+
+    for (size_t i = 0; i < expr->count; i++) {
+        if (expr->operands[i] && !(expr_role(expr, i) & ROLE_NEW_FOCUS) &&
+            asks_for_size(expr->operands[i]))
+            return true;
+    }
+    return false;
+}
+
+void body_note_size(const struct body *body, struct stylesheet *stylesheet)
+{
+    if (!stylesheet->templates_use_size)
+        stylesheet->templates_use_size = asks_for_size(body->expr);
+}
+
+static void visit_tails(struct expr *expr, bool is_whole, tail_visitor *visit, void *owner)
+{
+    stack_check();
+    visit(expr, is_whole, owner);
+
+    for (size_t i = 0; i < expr->count; i++) {
+        unsigned role = expr_role(expr, i);
+
+        if (expr->operands[i] && role & (ROLE_TAIL | ROLE_LAST_PUSH))
+            visit_tails(expr->operands[i], is_whole && role & ROLE_TAIL, visit, owner);
+    }
+}
+
+void body_visit_tails(struct body *body, tail_visitor *visit, void *owner)
+{
+    visit_tails(body->expr, true, visit, owner);
+}
+
+bool shape_fits(struct shape shape, const struct sequence_type *type)
+{
+    return !type->item.is_narrowed && shape_is_within(shape, type->item.kinds) &&
+           !(shape.occurrence & ~type->occurrence);
+}
+
+void infer_nothing(struct expr *expr)
+{
+    expr->shape = (struct shape){0, MAY_BE_EMPTY};
+}

@@ -1,0 +1,216 @@
+/* Sequence constructors and the variables in them (XSLT 3.0, 5.7 and 9). */
+#include "xdm/stack.h"
+#include "xslt/instruction/instructions.h"
+#include "xslt/syntax/grammar.h"
+
+static instruction_compiler *const compilers[ELEMENT_KIND_COUNT] = {
+    [XSL_ANALYZE_STRING] = compile_analyze_string,
+    [XSL_APPLY_IMPORTS] = compile_next_match,
+    [XSL_APPLY_TEMPLATES] = compile_apply_templates,
+    [XSL_ASSERT] = compile_assert,
+    [XSL_ATTRIBUTE] = compile_attribute,
+    [XSL_BREAK] = compile_break,
+    [XSL_CALL_TEMPLATE] = compile_call_template,
+    [XSL_CHOOSE] = compile_choose,
+    [XSL_COMMENT] = compile_comment,
+    [XSL_COPY] = compile_copy,
+    [XSL_COPY_OF] = compile_copy_of,
+    [XSL_DOCUMENT] = compile_document,
+    [XSL_ELEMENT] = compile_element,
+    [XSL_EVALUATE] = compile_evaluate,
+    [XSL_FOR_EACH] = compile_for_each,
+    [XSL_FOR_EACH_GROUP] = compile_for_each_group,
+    [XSL_FORK] = compile_fork,
+    [XSL_IF] = compile_if,
+    [XSL_ITERATE] = compile_iterate,
+    [XSL_MAP] = compile_map,
+    [XSL_MAP_ENTRY] = compile_map_entry,
+    [XSL_MERGE] = compile_merge,
+    [XSL_MESSAGE] = compile_message,
+    [XSL_NAMESPACE] = compile_namespace,
+    [XSL_NEXT_ITERATION] = compile_next_iteration,
+    [XSL_NEXT_MATCH] = compile_next_match,
+    [XSL_NUMBER] = compile_number,
+    [XSL_ON_EMPTY] = compile_select_or_content,
+    [XSL_ON_NON_EMPTY] = compile_select_or_content,
+    [XSL_PERFORM_SORT] = compile_perform_sort,
+    [XSL_PROCESSING_INSTRUCTION] = compile_processing_instruction,
+    [XSL_RESULT_DOCUMENT] = compile_result_document,
+    [XSL_SEQUENCE] = compile_select_or_content,
+    [XSL_SOURCE_DOCUMENT] = compile_source_document,
+    [XSL_TEXT] = compile_text,
+    [XSL_TRY] = compile_try,
+    [XSL_VALUE_OF] = compile_value_of,
+    [XSL_WHERE_POPULATED] = compile_where_populated,
+    [LITERAL_ELEMENT] = compile_literal_element,
+    [LITERAL_TEXT] = compile_literal_text,
+    [UNKNOWN_INSTRUCTION] = compile_unknown,
+};
+
+/* A variable, and how many instructions come before it. */
+struct local {
+    struct variable *variable;
+    struct expr *value;
+    size_t position;
+};
+
+struct constructor {
+    struct operand_list parts;
+    LIST(enum element_kind) kinds; /* only when some content is conditional */
+    LIST(struct local) locals;
+};
+
+static struct expr *show(const struct element *element, struct expr *expr)
+{
+    const struct xslt_options *options = &element_package(element)->stylesheet->options;
+
+    return options->see_instruction ? options->see_instruction(options->user, element->node, expr)
+                                    : expr;
+}
+
+struct expr *compile_instruction(const struct element *element, struct compiler compiler)
+{
+    stack_check();
+    return show(element, compilers[element->kind](element, compiler));
+}
+
+struct expr *compile_branch(const struct element *element, struct compiler compiler)
+{
+    return show(element, compile_select_or_content(element, compiler));
+}
+
+struct expr *compile_select_or_content(const struct element *element, struct compiler compiler)
+{
+    struct expr *select = compile_xpath(element, "select", compiler);
+
+    return select ? select : compile_content(element, compiler);
+}
+
+void check_flag_is_off(const struct element *element, const char *attribute)
+{
+    if (element_flag(element, attribute, false))
+        element_fail(element, "XTSE0020", "%s cannot be %s=\"yes\" here", element_title(element),
+                     attribute);
+}
+
+void check_distinct_names(const struct element *element, enum element_kind kind, const char *code)
+{
+    LIST(const struct name *) names = {0};
+
+    if (element_count(element, kind) < 2)
+        return;
+
+    ELEMENT_EACH (child, element) {
+        const struct name *name = child->kind == kind ? element_name(child, "name") : NULL;
+
+        if (!name)
+            continue;
+        LIST_EACH (earlier, names) {
+            if (name_equal(*earlier, name))
+                element_fail(child, code, "there are two %s named %s", element_title(child),
+                             name_display(name));
+        }
+        HEAP_ADD(names, name);
+    }
+}
+
+bool parameter_is_mandatory(const struct element *element, const struct sequence_type *type)
+{
+    bool has_default = element->first || element_property(element, "select");
+
+    if (!element_flag(element, "required", false))
+        return !has_default && type && !(type->occurrence & MAY_BE_EMPTY);
+    if (has_default)
+        element_fail(element, "XTSE0010", "a required parameter cannot have a default");
+    return true;
+}
+
+static bool keeps_final_output(const struct element *element)
+{
+    const struct xslt_options *options = &element_package(element)->stylesheet->options;
+
+    return options->keeps_final_output && element->kind == XSL_VARIABLE &&
+           options->keeps_final_output(options->user, element->node);
+}
+
+struct expr *compile_binding(const struct element *element, struct compiler compiler,
+                             const char *code)
+{
+    const struct sequence_type *type = element_type(element);
+    struct expr *value = compile_select_or_content(
+        element, compiler_with(compiler, keeps_final_output(element) ? 0 : IS_TEMPORARY));
+
+    if (type)
+        value = compile_conversion(value, type, code,
+                                   heap_printf("$%.*s", TEXT_ARG(element_token(element, "name"))));
+    else if (!element_property(element, "select"))
+        value = element->first ? expr_document(element, value) : compile_string(element, TEXT(""));
+    return show(element, value);
+}
+
+static void add_variable(struct constructor *constructor, const struct element *element,
+                         struct compiler *compiler)
+{
+    if (element_property(element, "visibility"))
+        element_fail(element, "XTSE0090", "a local variable has no visibility");
+    check_flag_is_off(element, "static");
+
+    struct expr *value = compile_binding(element, *compiler, "XTTE0570");
+    struct variable *variable = compiler_declare(compiler, element_declared_name(element));
+
+    variable->is_eager = keeps_final_output(element);
+    HEAP_ADD(constructor->locals, (struct local){variable, value, constructor->parts.count});
+}
+
+bool element_is_last_instruction(const struct element *element)
+{
+    for (const struct element *later = element->next; later; later = later->next) {
+        if (grammar_is_instruction(later->kind) && later->kind != XSL_FALLBACK)
+            return false;
+    }
+    return true;
+}
+
+/* Each variable's scope is what follows it; with conditional content, all of that. */
+static struct expr *assemble(const struct element *element, const struct constructor *constructor)
+{
+    struct site site = element_site(element);
+    struct operand_list parts = constructor->parts;
+    bool is_conditional = constructor->kinds.count;
+    struct expr *whole =
+        is_conditional ? expr_conditional_content(element, parts, constructor->kinds.items) : NULL;
+
+    for (size_t i = constructor->locals.count; i-- > 0;) {
+        const struct local *local = &constructor->locals.items[i];
+        struct expr *scope =
+            is_conditional ? whole
+                           : expr_sequence(site, parts.count - local->position,
+                                           parts.items ? parts.items + local->position : NULL);
+
+        whole = expr_binding(&let_class, local->value->site, local->variable, local->value, scope);
+        parts.count = local->position;
+        HEAP_ADD(parts, whole);
+    }
+    return is_conditional ? whole : expr_sequence(site, parts.count, parts.items);
+}
+
+struct expr *compile_content(const struct element *element, struct compiler compiler)
+{
+    bool is_conditional =
+        element_child(element, XSL_ON_EMPTY) || element_child(element, XSL_ON_NON_EMPTY);
+    struct constructor constructor = {0};
+
+    ELEMENT_EACH (child, element) {
+        if (child->kind == XSL_VARIABLE)
+            add_variable(&constructor, child, &compiler);
+        if (child->kind == XSL_ON_EMPTY && !element_is_last_instruction(child))
+            element_fail(child, "XTSE0010", "xsl:on-empty must come last");
+        if (!compilers[child->kind])
+            continue;
+
+        HEAP_ADD(constructor.parts, compile_instruction(child, compiler));
+        if (is_conditional)
+            HEAP_ADD(constructor.kinds, child->kind);
+    }
+    return assemble(element, &constructor);
+}

@@ -1,0 +1,167 @@
+#include "xslt/declaration/output.h"
+
+#include "base/utf8.h"
+#include "xdm/stack.h"
+#include "xpath/resources.h"
+#include "xslt/declaration/declarations.h"
+#include "xslt/runtime.h"
+
+struct output_definition {
+    struct component component;
+    struct output_format format;
+};
+
+struct character_map {
+    struct component component;
+    bool is_being_added;
+};
+
+void character_map_declare(struct element *element)
+{
+    component_declare(element, COMPONENT_CHARACTER_MAP, element_declared_name(element), 0,
+                      sizeof(struct character_map));
+}
+
+static void add_map(struct output_format *format, struct character_map *map)
+{
+    const struct element *element = component_element(&map->component);
+
+    if (map->is_being_added)
+        element_fail(element, "XTSE1600", "the %s uses itself", component_title(&map->component));
+
+    stack_check();
+    map->is_being_added = true;
+    output_format_add_maps(format, element);
+    map->is_being_added = false;
+
+    ELEMENT_EACH (child, element) {
+        struct text character = element_property(child, "character")->text;
+
+        serialization_map_character(&format->parameters, utf8_next(&character),
+                                    element_property(child, "string")->text);
+    }
+}
+
+void character_map_compile(struct element *element)
+{
+    add_map(&(struct output_format){0}, element->product);
+}
+
+void output_format_add_maps(struct output_format *format, const struct element *element)
+{
+    struct text token;
+
+    for (struct text rest = element_token(element, "use-character-maps");
+         text_next_word(&rest, &token);) {
+        struct character_map *map = package_find(element_package(element), COMPONENT_CHARACTER_MAP,
+                                                 element_resolve(element, token));
+
+        if (!map)
+            element_fail(element, "XTSE1590", "there is no character map named %.*s",
+                         TEXT_ARG(token));
+        add_map(format, map);
+    }
+}
+
+void output_format_add_document(struct output_format *format, const struct element *element,
+                                struct text href, struct run *run)
+{
+    struct error_trap trap;
+
+    ERROR_TRY (&trap) {
+        struct value document = resources_document(run, element->statics,
+                                                   resolve_uri(href, element->statics->base_uri));
+
+        error_untrap(&trap);
+        serialization_set_from_node(&format->parameters, document);
+        return;
+    }
+
+    if (trap.error->fatal)
+        error_throw(trap.error);
+    transformation_warn(&(struct context){.run = run}, error_site,
+                        heap_printf("the parameter document is left out: %s", trap.error->message));
+}
+
+bool output_is_parameter(const struct element *element, const char *attribute)
+{
+    static const char others[] =
+        "name|format|href|validation|use-character-maps|parameter-document|default-collation|"
+        "default-mode|default-validation|exclude-result-prefixes|expand-text|"
+        "extension-element-prefixes|use-when|xpath-default-namespace";
+
+    if (strcmp(attribute, "version") == 0)
+        return element->kind == XSL_OUTPUT;
+    return choice_index(text_of(attribute), others) < 0;
+}
+
+void output_format_set(struct output_format *format, const struct element *element,
+                       const char *attribute, struct text value, const char *code)
+{
+    const char *name = strcmp(attribute, "output-version") == 0 ? "version" : attribute;
+    int truth = choice_index(value, BOOLEAN_CHOICES);
+    enum parameter_problem problem = PARAMETER_SET;
+
+    if (strcmp(name, "build-tree") == 0 && truth >= 0)
+        format->build_tree = truth % 2 ? CHOICE_NO : CHOICE_YES;
+    else if (strcmp(name, "item-separator") == 0 && text_is(value, "#absent"))
+        format->parameters.item_separator = NULL;
+    else
+        problem = serialization_set(&format->parameters, name, value, element->statics->scope);
+
+    bool is_static = strncmp(code, "XTSE", 4) == 0;
+    if (problem == PARAMETER_UNBOUND_PREFIX)
+        element_fail(element, is_static ? "XTSE0280" : "XTDE0290",
+                     "%s=\"%.*s\" has a prefix that is not declared", attribute, TEXT_ARG(value));
+    if (problem != PARAMETER_SET) {
+        bool is_method = element->kind == XSL_OUTPUT && strcmp(name, "method") == 0;
+
+        element_fail(element, is_method ? "XTSE1570" : code, "%s cannot be '%.*s'", attribute,
+                     TEXT_ARG(value));
+    }
+}
+
+void output_declare(struct element *element)
+{
+    component_declare(element, COMPONENT_OUTPUT, element_declared_name(element), 0,
+                      sizeof(struct output_definition));
+}
+
+static void add_declaration(struct output_definition *definition, const struct element *element)
+{
+    struct text href = element_token(element, "parameter-document");
+
+    element_blame(element);
+    for (uint32_t i = 0; i < element->property_count; i++) {
+        const struct property *property = &element->properties[i];
+
+        if (!output_is_parameter(element, property->name))
+            continue;
+
+        output_format_set(&definition->format, element, property->name, property->source.text,
+                          "XTSE0020");
+        if (choice_index(text_of(property->name), "cdata-section-elements|suppress-indentation") <
+            0)
+            component_source(&definition->component, property->name, "XTSE1560");
+    }
+
+    output_format_add_maps(&definition->format, element);
+    if (href.data)
+        output_format_add_document(&definition->format, element, href,
+                                   definition->component.package->stylesheet->static_run);
+}
+
+void output_finish(struct component *component)
+{
+    LIST_EACH (element, component->declarations)
+        add_declaration((struct output_definition *)component, *element);
+}
+
+const struct output_format *output_format_named(const struct package *package,
+                                                const struct name *name)
+{
+    static const struct output_format plain;
+    const struct output_definition *definition = package_find(package, COMPONENT_OUTPUT, name);
+
+    return definition ? &definition->format : name ? NULL : &plain;
+}

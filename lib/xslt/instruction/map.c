@@ -1,0 +1,60 @@
+/* xsl:map and xsl:map-entry (XSLT 3.0, 21.3). */
+#include "xdm/map.h"
+
+#include "xslt/instruction/instructions.h"
+
+struct merging {
+    struct map_builder builder;
+    const struct expr *expr;
+};
+
+static bool add_entries(void *state, struct value map)
+{
+    struct merging *merging = state;
+    size_t position = 0;
+
+    expr_blame(merging->expr);
+    if (map.type != TYPE_MAP)
+        error_raise("XTTE3375", "the content of xsl:map must be maps, but holds %s",
+                    value_describe(map));
+
+    for (const struct map_entry *entry; (entry = map_next(map, &position));) {
+        bool is_new;
+
+        map_builder_enter(&merging->builder, entry->key, &is_new)->value = entry->value;
+        if (!is_new)
+            error_raise("XTDE3365", "%s is a key twice in this map", value_describe(entry->key));
+    }
+    return true;
+}
+
+static struct value map_value(const struct expr *expr, const struct context *context)
+{
+    struct merging merging;
+
+    merging.expr = expr;
+    map_builder_start(&merging.builder);
+    expr_each(expr->operands[0], context, add_entries, &merging);
+    return map_builder_finish(&merging.builder);
+}
+
+static void map_infer(struct expr *expr)
+{
+    expr->shape = (struct shape){KIND(TYPE_MAP), EXACTLY_ONE};
+}
+
+struct expr *compile_map(const struct element *element, struct compiler compiler)
+{
+    static const struct expr_class class = {
+        "xsl:map", {map_value}, .is_foldable = true, .infer = map_infer};
+
+    return EXPR_WITH(&class, element_site(element), compile_content(element, compiler));
+}
+
+struct expr *compile_map_entry(const struct element *element, struct compiler compiler)
+{
+    struct expr *key = compile_xpath(element, "key", compiler);
+
+    return EXPR_WITH(&map_class, element_site(element), key,
+                     compile_select_or_content(element, compiler));
+}

@@ -1,0 +1,96 @@
+/* Conditional content: xsl:where-populated, xsl:on-empty and xsl:on-non-empty (XSLT 3.0, 8.4). */
+#include "xdm/array.h"
+#include "xdm/map.h"
+#include "xslt/instruction/instructions.h"
+
+struct conditional {
+    struct expr expr;
+    const enum element_kind *kinds; /* of the operands */
+};
+
+static bool all_items(struct value value, bool (*test)(struct value item))
+{
+    VALUE_EACH (item, array_flatten(value)) {
+        if (!test(item))
+            return false;
+    }
+    return true;
+}
+
+static bool is_deemed_empty(struct value item)
+{
+    if (value_is_callable(item))
+        return item.type == TYPE_MAP && !map_size(item);
+    if (value_is_node(item) && node_kind(item) <= NODE_ELEMENT)
+        return value_is_empty(node_first_child(item));
+    return !item_string(item).length;
+}
+
+static bool is_vacuous(struct value item)
+{
+    return item_kind(item) & (KINDS_ATOMIC | NODE_KIND(NODE_TEXT) | NODE_KIND(NODE_DOCUMENT)) &&
+           is_deemed_empty(item);
+}
+
+static struct value populated_value(const struct expr *expr, const struct context *context)
+{
+    struct value kept = VALUE_EMPTY;
+
+    VALUE_EACH (item, expr_value(expr->operands[0], context)) {
+        if (!all_items(item, is_deemed_empty))
+            sequence_add(&kept, item);
+    }
+    return kept;
+}
+
+static void populated_infer(struct expr *expr)
+{
+    expr->shape = expr->operands[0]->shape;
+    expr->shape.occurrence |= MAY_BE_EMPTY;
+}
+
+struct expr *compile_where_populated(const struct element *element, struct compiler compiler)
+{
+    static const struct expr_class class = {
+        "xsl:where-populated", {populated_value}, .infer = populated_infer};
+
+    return EXPR_WITH(&class, element_site(element), compile_content(element, compiler));
+}
+
+static void conditional_push(const struct expr *expr, const struct context *context,
+                             struct output *output)
+{
+    const enum element_kind *kinds = ((const struct conditional *)expr)->kinds;
+    struct value *values = HEAP_ARRAY(struct value, expr->count);
+    bool is_empty = true;
+
+    for (size_t i = 0; i < expr->count; i++) {
+        if (kinds[i] != XSL_ON_EMPTY && kinds[i] != XSL_ON_NON_EMPTY)
+            values[i] = expr_value(expr->operands[i], context);
+        is_empty = is_empty && all_items(values[i], is_vacuous);
+    }
+
+    if (is_empty && kinds[expr->count - 1] == XSL_ON_EMPTY) {
+        expr_push(expr->operands[expr->count - 1], context, output);
+        return;
+    }
+
+    for (size_t i = 0; i < expr->count; i++) {
+        expr_blame(expr->operands[i]);
+        if (kinds[i] == XSL_ON_NON_EMPTY && !is_empty)
+            expr_push(expr->operands[i], context, output);
+        else
+            output_value(output, values[i]);
+    }
+}
+
+struct expr *expr_conditional_content(const struct element *element, struct operand_list parts,
+                                      const enum element_kind *kinds)
+{
+    static const struct expr_class class = {"conditional content", {.push = conditional_push}};
+    struct conditional *conditional =
+        INSTRUCTION_OF_LIST(struct conditional, &class, element, parts);
+
+    conditional->kinds = kinds;
+    return &conditional->expr;
+}
