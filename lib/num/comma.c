@@ -97,13 +97,18 @@ bool num_find_doubt(struct num_sighting expected, struct num_sighting actual,
     if (!follows_comma(expected) || !follows_comma(actual) || rules_settle_it(expected))
         return false;
 
-    *doubt = (struct num_doubt){{head_of(expected, &before[0]), head_of(actual, &before[1])}};
-    doubt->comma_count = count_commas(doubt->heads[0]);
+    *doubt = (struct num_doubt){{head_of(expected, &before[0])}};
     doubt->padding_differs =
         (num_is_padded(tails[0]) || num_is_padded(tails[1])) &&
         strspn(tails[0]->text.data, DIGITS) != strspn(tails[1]->text.data, DIGITS);
 
-    if (stands_alone(before[0], tails[0]) && stands_alone(before[1], tails[1])) {
+    bool is_alone = stands_alone(before[0], tails[0]);
+    if (!is_alone && !doubt->padding_differs)
+        return false;
+
+    doubt->heads[1] = head_of(actual, &before[1]);
+    doubt->comma_count = count_commas(doubt->heads[0]);
+    if (is_alone && stands_alone(before[1], tails[1])) {
         doubt->may_be_decimal = doubt->comma_count == 1 && count_commas(doubt->heads[1]) == 1 &&
                                 !has_point(tails[0]) && !has_point(tails[1]);
         doubt->may_be_grouped =

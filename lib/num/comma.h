@@ -34,10 +34,17 @@ NUM_INLINE bool num_may_be_in_doubt(const struct num_scanner *scanner,
                                     const struct num_token *expected,
                                     const struct num_token *actual)
 {
+    const char *start = expected->text.data;
     const char *end = text_end(expected->text);
 
-    return expected->text.data > scanner->reader.start && expected->text.data[-1] == ',' &&
-           (*end != ',' || end[1] <= ' ' || num_is_padded(expected) || num_is_padded(actual));
+    if (start == scanner->reader.start || start[-1] != ',')
+        return false;
+    if (num_is_padded(expected) || num_is_padded(actual))
+        return true;
+
+    /* Only a whole group of thousands can have a fraction. */
+    return (*end != ',' || end[1] <= ' ') && !(start[1] == '.' && end - start > 2) &&
+           !(start[2] == '.' && end - start > 3);
 }
 
 /* False when there is no other reading, or the two are spelled the same. */
