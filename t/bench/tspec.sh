@@ -5,10 +5,18 @@
 
 count=2000
 mkdir tests
+
+# By its path, as lit would replace a plain cat with a slow one of its own.
+line="RUN: $(command -v cat) %s"
 for ((i = 1; i <= count; i++)); do
-    echo 'RUN: cat %s' >"tests/$i.txt"
+    echo "$line" >"tests/$i.txt"
 done
 printf '%s\n' "$PWD"/tests/*.txt >names
+
+# Through a pipe, as two cats that share a file overwrite each other's output.
+bare() {
+    xargs -a names -d '\n' -n 1 -P 2 "$1" | cat
+}
 
 # compare PROGRAM CHECKS
 compare() {
@@ -16,7 +24,7 @@ compare() {
     echo "<testcase><input><file filter='*.txt'/></input>
           <output type='positive'>$2</output></testcase>" >tests/tests.xml
 
-    measure xargs xargs -a names -d '\n' -n 1 -P 2 "$1"
+    measure xargs bare "$1"
     measure ours tspec-run -j 2 tests
     [ "$(grep -c 'status="pass"' ours.out)" -eq "$count" ] || die 'not every test passed'
     ratio ours xargs
