@@ -136,6 +136,7 @@ END
 
 check 'the JSON and adaptive methods' <<'END'
 gives 'serialize(map{"a": [1e7, "😀"]}, map{"method": "json", "encoding": "us-ascii"})' '{"a":[10000000,"\uD83D\uDE00"]}'
+gives 'serialize(parse-xml("<é/>"), map{"method": "adaptive", "encoding": "us-ascii"})' '<é/>'
 raises SERE0022 'serialize(map{1: 1, "1": 2}, map{"method": "json"})'
 gives 'serialize((25e0, """", xs:date("2001-02-03")), map{"method": "adaptive", "item-separator": " "})' \
     '2.5e1 """" xs:date("2001-02-03")'

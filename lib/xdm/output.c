@@ -219,7 +219,9 @@ void output_item(struct output *output, struct value item)
         for (size_t i = 0; i < item.size; i++)
             output_value(output, array_member(item, i));
     } else {
-        error_raise("XTDE0450", "a %s cannot be the content of a node",
+        bool is_serialized = output->levels.count == 1 && output->sink != &output->builder.sink;
+
+error_raise(is_serialized ? "SENR0001" : "XTDE0450", "a %s cannot be the content of a node",
                     item.type == TYPE_MAP ? "map" : "function");
     }
 }
