@@ -142,4 +142,23 @@ gives 'serialize((25e0, """", xs:date("2001-02-03")), map{"method": "adaptive", 
     '2.5e1 """" xs:date("2001-02-03")'
 END
 
+check 'disabled escaping lasts through xsl:try, but not through a variable' <<'END'
+cat >s.xsl <<'EOF'
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:output omit-xml-declaration="yes"/>
+  <xsl:template name="raw"><xsl:text disable-output-escaping="yes">&lt;</xsl:text></xsl:template>
+  <xsl:template name="xsl:initial-template">
+    <xsl:variable name="v"><xsl:try><xsl:call-template name="raw"/><xsl:catch/></xsl:try></xsl:variable>
+    <xsl:try>
+      <a>&amp;<xsl:call-template name="raw"/>&amp;</a>
+      <xsl:call-template name="raw"/><xsl:sequence select="$v"/>
+      <xsl:catch/>
+    </xsl:try>
+  </xsl:template>
+</xsl:stylesheet>
+EOF
+gives 'transform(map{"stylesheet-location": "s.xsl", "delivery-format": "serialized"})?output' \
+    '<a>&amp;<&amp;</a><&lt;'
+END
+
 finish

@@ -90,6 +90,12 @@ static void add_text(struct sink *sink, struct text text)
     }
 }
 
+void builder_add_raw_text(struct builder *builder, struct text text)
+{
+    add_leaf(builder, NODE_TEXT, NULL, text);
+    node_at(builder, builder->count - 1)->code |= NODE_IS_RAW;
+}
+
 static void add_comment(struct sink *sink, struct text text)
 {
     add_leaf((struct builder *)sink, NODE_COMMENT, NULL, text);

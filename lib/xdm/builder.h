@@ -42,6 +42,9 @@ bool builder_join(struct builder *first, const struct builder *second, size_t de
 
 void builder_open_document(struct builder *builder);
 
+/* A text node of its own, with NODE_IS_RAW. */
+void builder_add_raw_text(struct builder *builder, struct text text);
+
 /* Returns the tree. Its details are the caller's to set. Only the main thread finishes one. */
 struct tree *builder_finish(struct builder *builder) RETURNS_NONNULL;
 

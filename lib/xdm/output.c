@@ -10,6 +10,7 @@ void output_start_sequence(struct output *output)
 {
     output->sink = &output->builder.sink;
     output->items = VALUE_EMPTY;
+    output->keeps_raw_text = false;
     output->after_atomic = false;
     output->pending_name = NULL;
 
@@ -24,6 +25,7 @@ void output_start_sink(struct output *output, struct sink *sink)
 {
     output_start_sequence(output);
     output->sink = sink;
+    output->keeps_raw_text = true;
     HEAP_ADD(output->levels, (struct output_level){&EMPTY_SCOPE, false});
 }
 
@@ -175,8 +177,17 @@ void output_text(struct output *output, struct text text)
 
 void output_raw_text(struct output *output, struct text text)
 {
-    if (begin_text(output, text))
-        output->sink->methods->raw_text(output->sink, text);
+    if (!output->keeps_raw_text || !text.length) {
+        output_text(output, text);
+    } else if (output_is_top(output)) {
+        add_parentless(output, NODE_TEXT | NODE_IS_RAW, NULL, text, NULL);
+    } else {
+        begin_child(output);
+        if (output->sink == &output->builder.sink)
+            builder_add_raw_text(&output->builder, text);
+        else
+            output->sink->methods->raw_text(output->sink, text);
+    }
 }
 
 void output_comment(struct output *output, struct text text)
@@ -221,7 +232,7 @@ void output_item(struct output *output, struct value item)
     } else {
         bool is_serialized = output->levels.count == 1 && output->sink != &output->builder.sink;
 
-error_raise(is_serialized ? "SENR0001" : "XTDE0450", "a %s cannot be the content of a node",
+        error_raise(is_serialized ? "SENR0001" : "XTDE0450", "a %s cannot be the content of a node",
                     item.type == TYPE_MAP ? "map" : "function");
     }
 }
@@ -323,7 +334,10 @@ void output_copy(struct output *output, struct value node, bool with_namespaces,
                          attribute_flags(node_stored(node)));
         break;
     case NODE_TEXT:
-        output_text(output, node_string(node));
+        if (node_stored(node)->code & NODE_IS_RAW)
+            output_raw_text(output, node_string(node));
+        else
+            output_text(output, node_string(node));
         break;
     case NODE_COMMENT:
         output_comment(output, node_string(node));

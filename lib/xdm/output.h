@@ -22,6 +22,10 @@ struct output {
     struct value items; /* those at the top level of a sequence */
     bool after_atomic;
 
+    /* Else raw text is plain text. Set it for a sequence only if that just goes on to such an
+     * output. */
+    bool keeps_raw_text;
+
     /* The element whose attributes may still come; its name is NULL when there is none. */
     const struct name *pending_name;
     const struct scope *pending_scope;

@@ -25,6 +25,7 @@ enum node_kind {
 
 enum {
     NODE_KIND_MASK = 7,
+    NODE_IS_RAW = 1 << 5, /* text with its escaping disabled: see xdm/output.h */
     NODE_NAME_SHIFT = 8
 };
 

@@ -4,6 +4,7 @@
 
 #include "base/uri.h"
 #include "xdm/document.h"
+#include "xdm/output.h"
 #include "xpath/resources.h"
 
 bool catalog_is(struct value node, const char *local)
@@ -84,6 +85,21 @@ struct value catalog_evaluate(struct value element, struct text expression, stru
     return catalog_evaluate_in(&EMPTY_SCOPE, element, expression, result);
 }
 
+/* The catalog's schema promises assertions a document node, even where no tree was asked for. */
+static struct value context_of(struct value result)
+{
+    struct output output;
+
+    if (!value_is_node(result) || node_kind(result) != NODE_ELEMENT || result.size)
+        return value_is_item(result) ? result : VALUE_EMPTY;
+
+    output_start_sequence(&output);
+    output_open_document(&output, node_base_uri(result));
+    output_item(&output, result);
+    output_close(&output);
+    return output.items;
+}
+
 struct value catalog_evaluate_in(const struct scope *outer, struct value element,
                                  struct text expression, struct value result)
 {
@@ -93,7 +109,7 @@ struct value catalog_evaluate_in(const struct scope *outer, struct value element
     statics->scope = scope_merge(scope_merge(statics->scope, outer), node_scope(element));
     statics->base_uri = node_base_uri(element);
     return xpath_evaluate(xpath_compile(expression, statics, &variable, 1), run_new(),
-                          value_is_item(result) ? result : VALUE_EMPTY, &result);
+                          context_of(result), &result);
 }
 
 static struct value read_root(const char *uri, const char *local)

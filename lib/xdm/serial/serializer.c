@@ -243,7 +243,7 @@ static void start(struct serializer *serializer, const struct serialization *par
                   FILE *stream)
 {
     serializer->parameters = with_defaults(*parameters);
-    writer_start(&serializer->writer, parameters, stream);
+    writer_start(&serializer->writer, &serializer->parameters, stream);
     serializer->joined_text = serializer->indenter.held_space = HEAP_BUFFER;
     serializer->sink.methods = &undecided_methods;
     if (parameters->method && !writes_items(parameters))

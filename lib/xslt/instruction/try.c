@@ -66,12 +66,27 @@ static const struct expr *handler_for(const struct attempt *attempt, const struc
     error_throw(error);
 }
 
-static struct value try_value(const struct expr *expr, const struct context *context)
+static struct value collect(const struct expr *expr, const struct context *context,
+                            bool keeps_raw_text)
+{
+    struct output output;
+
+    if (!keeps_raw_text)
+        return expr_value(expr, context);
+
+    output_start_sequence(&output);
+    output.keeps_raw_text = true;
+    expr_push(expr, context, &output);
+    return output.items;
+}
+
+static struct value attempt_value(const struct expr *expr, const struct context *context,
+                                  bool keeps_raw_text)
 {
     struct error_trap trap;
 
     ERROR_TRY (&trap) {
-        struct value value = expr_value(expr->operands[0], context);
+        struct value value = collect(expr->operands[0], context, keeps_raw_text);
 
         error_untrap(&trap);
         return value;
@@ -79,7 +94,20 @@ static struct value try_value(const struct expr *expr, const struct context *con
 
     const struct expr *handler = handler_for((const struct attempt *)expr, trap.error);
     describe((const struct attempt *)expr, trap.error, context->slots);
-    return expr_value(handler, context);
+    return collect(handler, context, keeps_raw_text);
+}
+
+static struct value try_value(const struct expr *expr, const struct context *context)
+{
+    return attempt_value(expr, context, false);
+}
+
+static void try_push(const struct expr *expr, const struct context *context, struct output *output)
+{
+    struct value value = attempt_value(expr, context, output->keeps_raw_text);
+
+    expr_blame(expr);
+    output_value(output, value);
 }
 
 static unsigned try_role(UNUSED const struct expr *expr, size_t operand)
@@ -121,7 +149,7 @@ static void add_tests(struct attempt *attempt, const struct element *catch, size
 struct expr *compile_try(const struct element *element, struct compiler compiler)
 {
     static const struct expr_class class = {
-        "xsl:try", {try_value}, .role = try_role, .infer = try_infer};
+        "xsl:try", {try_value, .push = try_push}, .role = try_role, .infer = try_infer};
     struct attempt *attempt = EXPR_NEW(struct attempt, &class, element_site(element),
                                        1 + element_count(element, XSL_CATCH));
     size_t operand = 0;
