@@ -8,6 +8,7 @@
 #include "xpath/listing.h"
 #include "xpath/resources.h"
 #include "xpath/xpath.h"
+#include "xslt/xslt.h"
 
 static struct string_list namespaces;
 static struct string_list string_parameters;
@@ -87,6 +88,7 @@ static const struct statics *statics_for(const struct scope *declared)
 
     statics->element_uri = scope_lookup(statics->scope, NO_NAME);
     statics->base_uri = heap_adopt(uri_from_path("./"));
+    xslt_offer_transform(statics);
     return statics;
 }
 
