@@ -98,7 +98,7 @@ static struct value parse_xml(struct text xml)
     return catalog_child(parse_or_empty(source), NULL);
 }
 
-static struct value document_of(struct value sequence)
+struct value result_tree(struct value sequence)
 {
     struct output output;
 
@@ -128,7 +128,7 @@ bool compare_xml(struct value assertion, struct value result)
         expected = parse_xml(catalog_content(assertion));
     if (value_is_empty(expected))
         error_raise("FOER0000", "the expected XML is not well-formed");
-    return same_content(assertion, expected, document_of(result));
+    return same_content(assertion, expected, result_tree(result));
 }
 
 static struct text decode(struct text bytes, const char *encoding)

@@ -10,6 +10,9 @@ bool compare_xml(struct value assertion, struct value result);
 /* Exact, but for what a serializer is free to choose. */
 bool compare_serialization(struct value assertion, const struct outcome *outcome);
 
+/* The document that a raw result would have made. */
+struct value result_tree(struct value sequence);
+
 /* The serialized result in UTF-8. A value is serialized as XML, without a declaration. */
 struct text outcome_text(const struct outcome *outcome);
 

@@ -50,7 +50,13 @@ static struct value evaluate_content(const struct claim *claim)
 
 static bool holds_expression(const struct claim *claim)
 {
-    return value_truth(evaluate_content(claim));
+    struct text expression = node_string(claim->element);
+
+    /* In the XSLT suite, a path starts at the result's document even if no tree was built. */
+    if (case_is_xslt(claim->test) && !text_find(expression, TEXT("$result")))
+        return value_truth(
+            catalog_evaluate(claim->element, expression, result_tree(claim->outcome->value)));
+    return value_truth(evaluate(claim, expression));
 }
 
 static bool holds_equal(const struct claim *claim)

@@ -47,9 +47,8 @@ static void add_parts(struct trial *trial, struct value holder)
         } else if (catalog_is(part, "param")) {
             HEAP_ADD(trial->settings.parameters, parameter_of(part));
         } else if (catalog_is(part, "package") && is_secondary) {
-            HEAP_ADD(trial->options.libraries,
-                     (struct xslt_library){catalog_attribute(part, "uri"),
-                                           catalog_attribute(part, "package-version"), source});
+            /* A package knows its name and version better than the catalog does. */
+            HEAP_ADD(trial->options.libraries, (struct xslt_library){.source = source});
         } else if (catalog_is(part, "package") || catalog_is(part, "stylesheet")) {
             if (!is_secondary && !has_principal)
                 trial->options.source = source;
