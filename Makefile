@@ -102,7 +102,7 @@ $(BUILD)/t/unit/%: $(BUILD)/obj/t/unit/%.o $(BUILD)/obj/t/tap.o $(LIBRARY)
 $(BUILD)/t/w3c-run: $(call objects_of,t/w3c/*.c) $(LIBRARY)
 	$(link)
 
-check: all $(UNIT_TESTS)
+check: all $(UNIT_TESTS) $(BUILD)/t/w3c-run
 	BUILD=$(BUILD) SANITIZE=$(SANITIZE) SHARED=$(SHARED) t/run $(UNIT_TESTS) $(filter-out t/lib.sh,$(wildcard t/*.sh))
 
 # `make bench BENCHMARKS=t/bench/numcmp.sh` runs only that one.
