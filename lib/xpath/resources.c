@@ -300,6 +300,11 @@ void resources_add_file(struct run *run, const char *uri, const char *path, cons
     resource->encoding = encoding ? heap_string(text_of(encoding)) : NULL;
 }
 
+const char *resources_added_file(struct run *run, const char *uri)
+{
+    return resource_at(run, uri)->path;
+}
+
 void resources_add_collection(struct run *run, const char *uri, struct value items,
                               struct value uris)
 {

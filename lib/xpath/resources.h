@@ -34,6 +34,9 @@ void resources_add_document(struct run *run, const char *uri, struct value docum
 /* Makes the URI stand for a file. `encoding` is its external encoding as a text, or NULL. */
 void resources_add_file(struct run *run, const char *uri, const char *path, const char *encoding);
 
+/* The path that was added for the URI, or NULL. */
+const char *resources_added_file(struct run *run, const char *uri);
+
 /* Defines a collection, or with a NULL URI the default one. `uris` is a sequence of xs:anyURI. */
 void resources_add_collection(struct run *run, const char *uri, struct value items,
                               struct value uris);

@@ -178,7 +178,8 @@ void environment_fill_run(struct value environment, struct run *run)
         if (catalog_is(part, "collection"))
             add_collection(part, run);
         if (catalog_is(part, "resource") ||
-            (catalog_is(part, "source") && !catalog_attribute(part, "role")))
+            (catalog_is(part, "source") &&
+             (catalog_attribute(part, "file") || !catalog_attribute(part, "role"))))
             add_resource(part, run);
     }
 }

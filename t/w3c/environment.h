@@ -10,7 +10,7 @@ void environment_prepare_process(void);
 /* Adds its namespaces, base URI, default collation and decimal formats. */
 void environment_fill_statics(struct value environment, struct statics *statics);
 
-/* Adds its texts, its collections, and those sources that have no role. */
+/* Adds its texts, its collections, and its sources' files. */
 void environment_fill_run(struct value environment, struct run *run);
 
 /* The `source` element with the role `.`, or the empty sequence. */

@@ -1,4 +1,5 @@
 /* fn:transform (Functions and Operators 3.1, 14.8.1). */
+#include "base/uri.h"
 #include "xdm/array.h"
 #include "xdm/document.h"
 #include "xdm/map.h"
@@ -140,9 +141,11 @@ static struct xslt_source source_of(const struct request *request, enum origin o
     if (origin == FROM_LOCATION) {
         const char *uri =
             resources_resolve(value_text(value), request->statics->base_uri, "FOXT0002");
+        const char *path = resources_added_file(xslt_run(request->outer), uri);
+        struct xml_source file = {
+            .uri = path ? heap_adopt(uri_from_path(path)) : uri, .trusted = true, .places = true};
 
-        return (struct xslt_source){.node = parse_stylesheet(&(struct xml_source){
-                                        .uri = uri, .trusted = true, .places = true})};
+        return (struct xslt_source){path ? uri : NULL, parse_stylesheet(&file)};
     }
 
     struct value document = parse_stylesheet(&(struct xml_source){.text = value_text(value),
