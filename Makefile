@@ -44,7 +44,7 @@ ifndef V
 endif
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all deps libraries check conformance bench lint install uninstall dist deb clean FORCE
+.PHONY: all deps libraries demo check conformance bench lint install uninstall dist deb clean FORCE
 
 all: $(COMMANDS)
 
@@ -101,6 +101,12 @@ $(BUILD)/t/unit/%: $(BUILD)/obj/t/unit/%.o $(BUILD)/obj/t/tap.o $(LIBRARY)
 
 $(BUILD)/t/w3c-run: $(call objects_of,t/w3c/*.c) $(LIBRARY)
 	$(link)
+
+demo: $(addprefix $(BUILD)/bin/,xtc-gen xsl-run xtc-html)
+	$(BUILD)/bin/xtc-gen <share/examples/recipes/scale.xtc | \
+		$(BUILD)/bin/xsl-run -v share/examples/recipes/scale.xsl | \
+		$(BUILD)/bin/xtc-html -o $(BUILD)/demo.html
+	echo "The report is in $(abspath $(BUILD)/demo.html)"
 
 check: all $(UNIT_TESTS) $(BUILD)/t/w3c-run
 	BUILD=$(BUILD) SANITIZE=$(SANITIZE) SHARED=$(SHARED) t/run $(UNIT_TESTS) $(filter-out t/lib.sh,$(wildcard t/*.sh))

@@ -131,6 +131,7 @@ static void read_manifest(struct compiled_suite *suite, struct value manifest)
         suite_mistake(manifest, "this suite was compiled for another version: run xtc-gen again");
 
     suite->uri = is_xspec ? base : heap_printf("%s-compiled.xsl", base);
+    ((struct tree *)suite->document.tree)->base_uri = suite->uri;
     suite->path = path_of(own_uri);
     suite->module_uri = string_attribute(manifest, "module");
     suite->folder_uri = heap_adopt(uri_resolve(is_xspec ? TEXT("../") : TEXT("./"), text_of(base)));

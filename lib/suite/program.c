@@ -78,6 +78,7 @@ static void compile_suite(void *argument)
         HEAP_ADD(options.static_parameters, settings[i]);
 
     program->transformation = xslt_start(xslt_compile(&options), &program->settings);
+    resources_add_document(xslt_run(program->transformation), suite->uri, suite->document, true);
 }
 
 static void announce_to_libxslt(struct suite_program *program, const struct compiled_unit *unit)
