@@ -101,6 +101,7 @@ writes '<a b="é&#10;"><c>]]&gt;é</c>«</a>' '"encoding": "us-ascii", "cdata-se
     "use-character-maps": map{"«": "<%"}' <<'EOF'
 <a b="&#xe9;&#xA;"><c><![CDATA[]]]]><![CDATA[>]]>&#xe9;</c><%</a>
 EOF
+writes '<a b="§x§"/>' '"use-character-maps": map{"§": """"}' <<<"<a b='\"x\"'/>"
 raises SERE0008 'serialize(parse-xml("<é/>"), map{"encoding": "us-ascii"})'
 raises SEPM0004 'serialize(parse-xml-fragment("<a/><a/>"), map{"doctype-system": "a"})'
 raises SENR0001 'serialize(map{})'
@@ -159,6 +160,19 @@ cat >s.xsl <<'EOF'
 EOF
 gives 'transform(map{"stylesheet-location": "s.xsl", "delivery-format": "serialized"})?output' \
     '<a>&amp;<&amp;</a><&lt;'
+END
+
+check 'a long result is encoded as it is written' <<'END'
+for encoding in UTF-16 ISO-2022-JP; do
+    cat >s.xsl <<EOF
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:output method="text" encoding="$encoding"/>
+  <xsl:template name="main"><xsl:for-each select="1 to 30000">日本a語</xsl:for-each></xsl:template>
+</xsl:stylesheet>
+EOF
+    xsl-run --initial-template main s.xsl | iconv -f "$encoding" -t UTF-8 >out
+    printf '日本a語%.0s' {1..30000} | cmp - out
+done
 END
 
 finish

@@ -57,7 +57,7 @@ struct serialization {
     /* These are not the specification's. */
     bool never_defaults_to_xhtml; /* for the principal result of an XSLT 1.0 stylesheet */
     bool yields_characters;       /* the result is UTF-8 without a BOM, whatever the encoding */
-bool escapes_anywhere; /* what the encoding lacks is a reference even in a name or comment */
+    bool escapes_anywhere; /* what the encoding lacks is a reference even in a name or comment */
 };
 
 enum parameter_problem {

@@ -6,7 +6,6 @@
 #include "base/uri.h"
 #include "base/utf8.h"
 #include "xdm/error.h"
-#include "xdm/map.h"
 
 static bool is_html(const struct serializer *serializer)
 {
@@ -179,25 +178,32 @@ static void add_uri(struct writer *writer, struct text uri, enum escaping escapi
 }
 
 /* A character map may put quotes into a value. Then apostrophes delimit it, if they can. */
-static bool needs_apostrophes(const struct writer *writer, struct text value)
+static void add_mapped_value(struct writer *writer, struct text value, enum escaping escaping)
 {
-    const struct value *mapped = writer->starts_mapped['"']
-                                     ? map_get(writer->character_map, value_string(TEXT("\"")))
-                                     : NULL;
+    struct writer aside = *writer;
 
-    return mapped && text_find(value_text(*mapped), TEXT("\"")) && text_find(value, TEXT("\"")) &&
-           !text_find(value, TEXT("'"));
+    aside.pending = HEAP_BUFFER;
+    aside.stream = NULL;
+    writer_expand(&aside, value, escaping);
+
+    struct text mapped = buffer_text(&aside.pending);
+    bool has_only_quotes = text_find(mapped, TEXT("\"")) && !text_find(mapped, TEXT("'"));
+    struct text quote = has_only_quotes ? TEXT("'") : TEXT("\"");
+    add_between(writer, quote, mapped, quote);
 }
 
 static inline void add_attribute(struct writer *writer, const struct attribute *attribute,
                                  enum escaping escaping)
 {
-    char quote = writer->starts_mapped && needs_apostrophes(writer, attribute->value) ? '\'' : '"';
+    if (writer->starts_mapped) {
+        add_between(writer, TEXT(" "), attribute->name->lexical, TEXT("="));
+        add_mapped_value(writer, attribute->value, escaping);
+        return;
+    }
 
-    add_between(writer, TEXT(" "), attribute->name->lexical,
-                (struct text){(char[]){'=', quote}, 2});
+    add_between(writer, TEXT(" "), attribute->name->lexical, TEXT("=\""));
     writer_expand(writer, attribute->value, escaping);
-    writer_add_char(writer, quote);
+    writer_add_char(writer, '"');
 }
 
 static bool is_minimized(const struct html_element *element, const struct attribute *attribute)

@@ -229,7 +229,7 @@ static struct serialization with_defaults(struct serialization parameters)
     if (!parameters.encoding)
         parameters.encoding = "UTF-8";
     parameters.escapes_anywhere |= parameters.method == METHOD_ADAPTIVE;
-if (!parameters.standalone)
+    if (!parameters.standalone)
         parameters.standalone = CHOICE_OMIT;
     if (parameters.doctype_public && !*parameters.doctype_public)
         parameters.doctype_public = NULL;

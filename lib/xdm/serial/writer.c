@@ -17,7 +17,8 @@ struct encoder {
     iconv_t *converter;
     iconv_t *probe; /* one of its own, since a converter has state */
     bool escapes_anywhere;
-struct buffer bytes; int32_t known[KNOWN_CHARACTERS]; /* a character that it has, or the negative of one it lacks */
+    struct buffer bytes;
+    int32_t known[KNOWN_CHARACTERS]; /* a character that it has, or the negative of one it lacks */
 };
 
 static void close_converter(void *converter)
@@ -54,7 +55,7 @@ static void start_encoding(struct writer *writer, const struct serialization *pa
     encoder->converter = open_converter(needs_mark ? heap_printf("%sBE", name) : name);
     encoder->probe = is_unicode ? NULL : open_converter(name);
     encoder->escapes_anywhere = parameters->escapes_anywhere;
-writer->encoder = encoder;
+    writer->encoder = encoder;
     writer->is_limited = !is_unicode;
 }
 
@@ -124,14 +125,17 @@ static void encode(struct encoder *encoder, struct text text)
         encoder->bytes.length = (size_t)(target - encoder->bytes.data);
         if (result != (size_t)-1)
             return;
-        if (errno == E2BIG) continue;
+        if (errno == E2BIG)
+            continue;
 
-text.data = source;
-unsigned character = (unsigned)utf8_next(&text);
-if (!encoder->escapes_anywhere || character < 0x80) {
-error_raise("SERE0008", "the character U+%04X cannot be written in %s here", character, encoder->name); }
-encode(encoder, text_of(heap_printf("&#x%x;", character)));
-source = (char *)text.data;
+        text.data = source;
+        unsigned character = (unsigned)utf8_next(&text);
+        if (!encoder->escapes_anywhere || character < 0x80) {
+            error_raise("SERE0008", "the character U+%04X cannot be written in %s here", character,
+                        encoder->name);
+        }
+        encode(encoder, text_of(heap_printf("&#x%x;", character)));
+        source = (char *)text.data;
     }
 }
 
