@@ -303,7 +303,7 @@ void markup_close(struct sink *sink)
     if (end.data) {
         writer_add(&serializer->writer, end);
         serializer->tag_is_open = false;
-    } else {
+    } else if (!is_html(serializer) || !(level->traits & (TRAIT_EMPTY_IN_4 | TRAIT_VOID_IN_5))) {
         end_start_tag(serializer);
         add_between(&serializer->writer, TEXT("</"), level->name->lexical, TEXT(">"));
     }
