@@ -9,7 +9,7 @@ CORPUS ?= ../shared/corpus
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 
-LINKED_PACKAGES = libexslt libxslt libxml-2.0 libarchive libpcre2-8 libutf8proc gmp nettle bdw-gc
+LINKED_PACKAGES = libexslt libxslt libxml-2.0 libarchive libpcre2-8 libutf8proc gmp nettle bdw-gc yaml-0.1
 HEADER_PACKAGES = icu-i18n libxxhash
 PACKAGES = $(LINKED_PACKAGES) $(HEADER_PACKAGES)
 
