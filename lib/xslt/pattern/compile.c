@@ -210,7 +210,12 @@ static struct matcher *convert_path(struct operand_list *operands, struct expr *
     if (is_rooted(right) && !right->parenthesized)
         refuse(right);
 
-    struct matcher *matcher = convert(operands, right, convert(operands, path->operands[0], upper));
+    /* The grammar has no `a/(.//b)`, but stylesheets that were written for Saxon do. */
+    struct expr *before = path->operands[0];
+    bool stays = upper && upper != &anchor && before->class == &context_item_class;
+
+    struct matcher *matcher =
+        convert(operands, right, stays ? upper : convert(operands, before, upper));
     if (matcher->kind == MATCH_EITHER) {
         const struct matcher *left = matcher;
 
