@@ -38,7 +38,10 @@ void global_declare(struct element *element)
     global->is_parameter = element->kind == XSL_PARAM && !known;
     if (known)
         global->body.expr = expr_literal(element_site(element), known->value);
-    if (global->is_parameter && parameter_is_mandatory(element, global->type))
+    global->is_mandatory = global->is_parameter && parameter_is_mandatory(element, global->type);
+
+    /* Stylesheets in use leave a parameter unset that only its type makes mandatory, and unused. */
+    if (global->is_mandatory && element_flag(element, "required", false))
         HEAP_ADD(stylesheet->mandatory_parameters, &global->component);
 }
 
@@ -55,6 +58,12 @@ void global_compile(struct element *element)
     body_set(&global->body, value, XSLT_GLOBAL_BODY, element);
 }
 
+static noreturn void lack_value(const struct component *parameter)
+{
+    element_fail(component_element(parameter), "XTDE0050", "the parameter $%s needs a value",
+                 name_display(parameter->name));
+}
+
 static struct value compute(struct global *global, const struct transformation *transformation)
 {
     const struct package *package = global->component.package;
@@ -63,6 +72,8 @@ static struct value compute(struct global *global, const struct transformation *
         global->is_parameter ? parameters_find(&transformation->settings.parameters, name) : NULL;
     bool has_focus = !package->user && package->global_item.use != ITEM_ABSENT;
 
+    if (!supplied && global->is_mandatory)
+        lack_value(&global->component);
     if (!supplied)
         return body_evaluate(&global->body, transformation->run,
                              has_focus ? transformation->settings.global_item : VALUE_EMPTY);
@@ -225,7 +236,6 @@ void globals_check(const struct transformation *transformation)
             package_find(component->package, COMPONENT_VARIABLE, component->name) != component)
             continue;
         if (!parameters_find(&transformation->settings.parameters, component->name))
-            element_fail(component_element(component), "XTDE0050",
-                         "the parameter $%s needs a value", name_display(component->name));
+            lack_value(component);
     }
 }

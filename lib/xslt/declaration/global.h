@@ -11,12 +11,13 @@ struct global {
     const char *title;
     size_t index;      /* among the stylesheet's */
     bool is_parameter; /* one that is not static */
+    bool is_mandatory;
 };
 
 extern const struct expr_class global_class;
 struct expr *expr_global(struct site site, struct link link);
 
-/* Checks the global context item, and that every mandatory parameter has a value. */
+/* Checks the global context item, and that every required parameter has a value. */
 void globals_check(const struct transformation *transformation);
 
 #endif
