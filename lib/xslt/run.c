@@ -207,6 +207,7 @@ void xslt_invoke(struct transformation *transformation, const struct xslt_invoca
     struct entry entry = {transformation, invocation,
                           .selection = has_selection ? invocation->selection
                                                      : transformation->settings.global_item};
+    struct error_trap trap;
 
     if (!error_calls || !tail_call_floor)
         tail_call_floor = (uintptr_t)__builtin_frame_address(0) - SHALLOW_STACK_BYTES;
@@ -216,5 +217,14 @@ void xslt_invoke(struct transformation *transformation, const struct xslt_invoca
     globals_check(transformation);
     if (applies && !has_selection && value_is_empty(entry.selection))
         error_raise("XTDE0044", "there is no source document to apply templates to");
-    result_make_principal(transformation, result, (struct producer){push_entry, &entry});
+
+    ERROR_TRY (&trap) {
+        result_make_principal(transformation, result, (struct producer){push_entry, &entry});
+        error_untrap(&trap);
+        return;
+    }
+
+    /* Only the stylesheet itself may not catch an error of its global variables: its caller may. */
+    error_throw(error_is_recoverable(trap.error) ? trap.error
+                                                 : heap_copy(trap.error, sizeof(struct error)));
 }
