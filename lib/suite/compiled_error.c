@@ -27,6 +27,12 @@ static const struct source *original_of(const struct compiled_suite *suite, unsi
     return source;
 }
 
+/* An error of the host's own functions has no place in the user's expression to show. */
+static bool is_in_own_call(const struct site *site)
+{
+    return !site->start && text_starts_with(site->source->text, TEXT("xtc"));
+}
+
 /* The calls less that of the unit, and with the suite's own lines. */
 static void translate_calls(const struct compiled_suite *suite, struct error *error)
 {
@@ -57,7 +63,9 @@ void compiled_error_to_diag(const struct compiled_suite *suite, const struct err
         place.file = original->uri ? heap_adopt(uri_for_display(original->uri)) : "<stdin>";
         place.line = original->line;
         place.column = 0;
-        shown.site.source = HEAP_NEW(struct source, .text = error->site.source->text);
+        shown.site.source = is_in_own_call(&error->site)
+                                ? NULL
+                                : HEAP_NEW(struct source, .text = error->site.source->text);
     }
 
     translate_calls(suite, &shown);

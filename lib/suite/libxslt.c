@@ -287,6 +287,10 @@ void libxslt_apply(struct libxslt_run *run, const struct name *mode,
         context->modeURI = in_dictionary(run, mode->uri);
     }
 
+    /* libxslt checks the right to write there even when it does not. */
+    if (run->handlers.result_document)
+        output_uri = NULL;
+
     xsltQuoteUserParams(context, parameter_list(arguments, false));
     run->result = xsltApplyStylesheetUser(
         context->style, run->source, parameter_list(arguments, true), output_uri, NULL, context);
