@@ -344,7 +344,7 @@ static void add_types(struct expansion *expansion, struct point *choice,
 
         if (xsd_element_allows_type(declaration, *type))
             HEAP_ADD(choice->parts, element_point(expansion, declaration, *type, false, context));
-        else
+        else if ((*type)->particle && (*type)->particle != declared->particle)
             grammar_note(expansion->grammar, declaration->place, "%s: xsi:type %s is blocked",
                          declaration->name->local, (*type)->name->local);
     }
