@@ -356,7 +356,9 @@ void libxslt_transform(const struct libxslt_stylesheet *stylesheet, const struct
         raise_failure("the source cannot be read");
 
     libxslt_start(&run, stylesheet, source, &job->handlers);
-    libxslt_apply(&run, mode, arguments, job->output_uri);
+
+    /* Given an output URI, libxslt wants leave to write there before it starts. */
+    libxslt_apply(&run, mode, arguments, job->handlers.result_document ? NULL : job->output_uri);
     if (run.result && xsltSaveResultToFile(job->stream, run.result, stylesheet->compiled) < 0 &&
         !ferror(job->stream)) {
         xmlFreeDoc(run.result);
