@@ -17,10 +17,8 @@ enum {
 
 static struct grammar_options grammar_options;
 static struct generator_options options;
-static struct batch_options batch;
+static struct batch_options batch = {.grammar = &grammar_options};
 static struct runner_options shards;
-static struct string_list values;
-static const char *plan;
 static const char *folder;
 static bool has_strategy, counts, prints, prints_one, prints_plan, is_quiet;
 
@@ -81,9 +79,9 @@ static const struct command command = {
              .count = &grammar_options.seed},
             {0, "shard", "K/N", "make the Kth of N parts", .parse = runner_parse_shard,
              .target = &shards},
-            {0, "plan", "FILE", "use the weights and values in this plan", .string = &plan},
+            {0, "plan", "FILE", "use the weights and values in this plan", .string = &batch.plan},
             {0, "values", "FILE", "take values from a document or a CSV file (repeatable)",
-             .strings = &values},
+             .strings = &batch.values},
             {'d', "directory", "DIR", "write files into DIR", .string = &folder},
             {'o', "output", "FILE", "write to FILE", .string = &batch.path},
             {0, "tspec", NULL, "add a tests.xml for tspec-run", .flag = &batch.has_tests},
@@ -139,10 +137,10 @@ static struct grammar *read_grammar(const char *operand, struct diag *diag)
     const struct xsd_schema *schema = xsd_schema_read(operand, diag);
 
     grammar_options.supply = supply_new();
-    if (!schema || (plan && !plan_read(grammar_options.supply, plan, diag)))
+    if (!schema || (batch.plan && !plan_read(grammar_options.supply, batch.plan, diag)))
         return NULL;
 
-    LIST_EACH (path, values) {
+    LIST_EACH (path, batch.values) {
         if (!supply_read_values(grammar_options.supply, schema, *path, diag))
             return NULL;
     }

@@ -111,8 +111,8 @@ END
 
 check 'an unchanged plan changes nothing, and a plan survives being printed again' <<'END'
 xsd-gen --print-plan "$EXAMPLE/order.xsd" >plan.xml
-xsd-gen -q "$EXAMPLE/order.xsd" >expect
-xsd-gen -q --plan plan.xml "$EXAMPLE/order.xsd" | cmp - expect
+xsd-gen -q --print "$EXAMPLE/order.xsd" >expect
+xsd-gen -q --print --plan plan.xml "$EXAMPLE/order.xsd" | cmp - expect
 sed -i 's|\(path="/order/customer" type="Name"\)[^>]*|\1><value>Acme</value></slot|; s/weight="1"/weight="2.5"/' plan.xml
 [ "$(over 'order/customer/string()' --plan plan.xml "$EXAMPLE/order.xsd" | sort -u)" = Acme ]
 xsd-gen --print-plan --plan plan.xml "$EXAMPLE/order.xsd" >again.xml

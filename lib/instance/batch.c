@@ -143,23 +143,53 @@ static bool open_target(struct batch *batch)
     return batch->packer;
 }
 
-static bool begin_lists(struct batch *batch, const struct generator *generator)
+static void list_option(struct batch *batch, const char *name, const char *value)
+{
+    list(batch, (struct listing_line){
+                    {TEXT("option"), text_of(name), value ? text_of(value) : (struct text){0}}});
+}
+
+static void list_number(struct batch *batch, const char *name, uint64_t number)
+{
+    if (number)
+        list_option(batch, name, heap_printf("%llu", (unsigned long long)number));
+}
+
+/* Those that make the same documents again. */
+static void list_options(struct batch *batch, const struct generator *generator)
 {
     const struct generator_options *options = &generator->options;
-    const struct grammar *grammar = generator->grammar;
 
+    if (batch->options.grammar->root)
+        list_option(batch, "root", batch->options.grammar->root);
+    if (options->strategy != STRATEGY_EACH || options->count)
+        list_option(batch, "strategy", strategy_names[options->strategy]);
+    list_number(batch, "number", options->count);
+    list_number(batch, "seed", batch->options.grammar->seed);
+    list_number(batch, "max-occurs", batch->options.grammar->max_occurs);
+
+    if (options->wants_invalid && options->wants_valid)
+        list_option(batch, "valid", NULL);
+    if (options->wants_invalid)
+        list_option(batch, "invalid", NULL);
+    if (options->shard)
+        list_option(batch, "shard", heap_printf("%u/%u", options->shard, options->shard_count));
+
+    if (batch->options.plan)
+        list_option(batch, "plan", batch->options.plan);
+    LIST_EACH (path, batch->options.values)
+        list_option(batch, "values", *path);
+}
+
+static bool begin_lists(struct batch *batch, const struct generator *generator)
+{
     batch->manifest = open_spool(batch, UNFINISHED_NAME);
     if (!batch->manifest)
         return false;
 
     fputs(LISTING_FIRST_LINE "\n", batch->manifest);
-    list_fact(batch, "schema", grammar->schema->path);
-    list_fact(batch, "root",
-              heap_printf("{%s}%s", grammar->root_name->uri, grammar->root_name->local));
-    list_fact(batch, "strategy", strategy_names[options->strategy]);
-    list_fact(batch, "seed", heap_printf("%llu", (unsigned long long)grammar->domains.seed));
-    if (options->shard)
-        list_fact(batch, "shard", heap_printf("%u/%u", options->shard, options->shard_count));
+    list_fact(batch, "schema", generator->grammar->schema->path);
+    list_options(batch, generator);
     if (!batch->options.has_tests)
         return true;
 

@@ -13,8 +13,11 @@ enum batch_form {
 
 struct batch_options {
     enum batch_form form;
-    const char *path; /* of the folder or the file; NULL for stdout */
-    bool has_tests;   /* a tests.xml for tspec-run */
+    const char *path;                      /* of the folder or the file; NULL for stdout */
+    const struct grammar_options *grammar; /* these three are only recorded in the manifest */
+    const char *plan;
+    struct string_list values;
+    bool has_tests; /* a tests.xml for tspec-run */
 };
 
 /* A folder loses the files of its previous manifest, and no others. */

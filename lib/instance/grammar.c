@@ -505,8 +505,8 @@ static void note_last_steps(struct expansion *expansion, const struct xsd_identi
 static struct grammar *expand(const struct xsd_schema *schema, const struct xsd_element *root,
                               const struct grammar_options *options, const char *default_uri)
 {
-    struct grammar *grammar = HEAP_NEW(struct grammar, schema, root->name,
-                                       .shortfall_keys = HEAP_TABLE, .routes = HEAP_TABLE);
+    struct grammar *grammar =
+        HEAP_NEW(struct grammar, schema, .shortfall_keys = HEAP_TABLE, .routes = HEAP_TABLE);
     struct expansion expansion = {grammar, options, HEAP_TABLE, .field_roles = HEAP_TABLE};
 
     grammar->prefixes =

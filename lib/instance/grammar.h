@@ -66,7 +66,6 @@ struct shortfall {
 
 struct grammar {
     const struct xsd_schema *schema;
-    const struct name *root_name;
     struct prefixes prefixes;
     struct domains domains;
     struct point *root;

@@ -94,11 +94,11 @@ static void adopt_content(struct xsd_node *node, const struct xsd_node *donor)
         attribute->parent = node;
 }
 
-/* Puts an element of the same name from further down in its place. */
+/* Gives it the content of a child, or of an element of its name from further down. */
 static void unwrap(struct shrinker *shrinker, struct xsd_node *node)
 {
     for (struct xsd_node *inner = node->children; inner; inner = xsd_node_following(inner, node)) {
-        if (!name_equal(inner->name, node->name))
+        if (!name_equal(inner->name, node->name) && (inner->parent != node || !inner->children))
             continue;
 
         struct xsd_node before = *node;
