@@ -150,7 +150,7 @@ char *uri_from_path(const char *path)
     char *absolute = path_absolute(path);
     struct buffer uri = {0};
 
-    buffer_add_string(&uri, "file://");
+    buffer_add_string(&uri, "file:");
     uri_escape(&uri, text_of(absolute), "/-._~!$&'()*+,;=:@");
     if (text_ends_with(text_of(path), TEXT("/")) && absolute[1])
         buffer_add_char(&uri, '/');

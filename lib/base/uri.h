@@ -24,7 +24,10 @@ bool uri_is_valid(struct text uri);
 /* Section 5.2. An empty base leaves the reference as it is. */
 char *uri_resolve(struct text reference, struct text base);
 
-/* The absolute file: URI of a path. That of a folder ends in a slash when the path does. */
+/*
+ * The absolute URI of a path, as `file:/a/b`: the form that stylesheets from the Java world expect.
+ * That of a folder ends in a slash when the path does.
+ */
 char *uri_from_path(const char *path);
 
 /* The same as a base URI, for --base: that of a folder that exists always ends in a slash. */

@@ -104,13 +104,18 @@ static void add_parentless(struct output *output, enum node_kind kind, const str
     sequence_add(&output->items, node_new(kind, name, content, base_uri));
 }
 
-static void check_tag_is_open(struct output *output, const char *kind, const char *name)
+static void check_tag_is_open(const struct output *output, const char *kind, const char *name)
 {
     if (!LIST_LAST(output->levels).is_element)
         error_raise("XTDE0420", "the %s %s cannot be a child of a document node", kind, name);
     if (!output->pending_name)
         error_raise("XTDE0410", "the %s %s comes after a child of its element", kind, name);
-    output->after_atomic = false;
+}
+
+void output_check_next(const struct output *output, struct value item)
+{
+    if (!output_is_top(output) && value_is_node(item) && node_kind(item) == NODE_ATTRIBUTE)
+        check_tag_is_open(output, "attribute", node_name(item)->lexical.data);
 }
 
 void output_attribute(struct output *output, const struct name *name, struct text value,
@@ -125,6 +130,7 @@ void output_attribute(struct output *output, const struct name *name, struct tex
     }
 
     check_tag_is_open(output, "attribute", name->lexical.data);
+    output->after_atomic = false;
     LIST_EACH (earlier, output->attributes) {
         if (name_equal(earlier->name, name)) {
             *earlier = (struct attribute){name, value, flags};
@@ -144,6 +150,7 @@ void output_namespace(struct output *output, const char *prefix, const char *uri
     }
 
     check_tag_is_open(output, "namespace node", prefix);
+    output->after_atomic = false;
     const char *earlier = scope_lookup(output->pending_scope, prefix);
 
     if (earlier && earlier != NO_NAME && earlier != uri)

@@ -66,6 +66,9 @@ void output_comment(struct output *output, struct text text);
 void output_instruction(struct output *output, const struct name *target, struct text data,
                         const char *base_uri);
 
+/* Raises the error that adding this item would, if it is an attribute that cannot come next. */
+void output_check_next(const struct output *output, struct value item);
+
 /* Adds items as xsl:sequence does: at the top level they keep their identity. */
 void output_item(struct output *output, struct value item);
 void output_value(struct output *output, struct value value);

@@ -37,7 +37,7 @@ static void test_uri_resolution(void)
 
 static void test_paths(void)
 {
-    check_owned(uri_from_path("/a b/50%#é"), "file:///a%20b/50%25%23%C3%A9", "a path as a URI");
+    check_owned(uri_from_path("/a b/50%#é"), "file:/a%20b/50%25%23%C3%A9", "a path as a URI");
     check_owned(uri_to_path("file:///a%20b/50%25%23%C3%A9"), "/a b/50%#é", "a URI as a path");
     tap_check(!uri_to_path("http://example.org/a"), "a remote URI has no path");
     check_owned(path_absolute("/a//b/./../c/"), "/a/c", "a path made normal");

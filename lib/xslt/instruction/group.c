@@ -43,25 +43,12 @@ struct grouper {
 static const char *const criteria[] = {"group-by", "group-adjacent", "group-starting-with",
                                        "group-ending-with"};
 
-static struct value as_key(struct value key)
-{
-    if (key.type == TYPE_UNTYPED)
-        key.type = TYPE_STRING;
-    if (key.type != TYPE_VECTOR)
-        return key;
-
-    struct value *items = sequence_copy(key);
-    for (size_t i = 0; i < key.size; i++)
-        items[i] = as_key(items[i]);
-    return sequence_of(items, key.size);
-}
-
 static void add_by_key(struct grouper *grouper, struct value key)
 {
     size_t number = atomic_table_enter(&grouper->keys, key);
 
     if (number == grouper->groups.count)
-        HEAP_ADD(grouper->groups, (struct formed_group){{.key = as_key(key), .has_key = true}});
+        HEAP_ADD(grouper->groups, (struct formed_group){{.key = key, .has_key = true}});
 
     struct formed_group *formed = &grouper->groups.items[number];
     if (formed->last_position != grouper->context.position)
@@ -100,7 +87,7 @@ static void place_by_neighbour(struct grouper *grouper, const struct expr *crite
 
     bool differs = grouper->groups.count &&
                    !deep_equal(key, LIST_LAST(grouper->groups).group.key, grouper->keys.collation);
-    extend_slice(grouper, differs, (struct group){.key = as_key(key), .has_key = true});
+    extend_slice(grouper, differs, (struct group){.key = key, .has_key = true});
 }
 
 static void cut_slices(struct grouper *grouper)

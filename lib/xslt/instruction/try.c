@@ -66,45 +66,50 @@ static const struct expr *handler_for(const struct attempt *attempt, const struc
     error_throw(error);
 }
 
+/* `output` is where the value will go, or NULL. */
 static struct value collect(const struct expr *expr, const struct context *context,
-                            bool keeps_raw_text)
+                            const struct output *output)
 {
-    struct output output;
+    struct output collector;
 
-    if (!keeps_raw_text)
+    if (!output || !output->keeps_raw_text)
         return expr_value(expr, context);
 
-    output_start_sequence(&output);
-    output.keeps_raw_text = true;
-    expr_push(expr, context, &output);
-    return output.items;
+    output_start_sequence(&collector);
+    collector.keeps_raw_text = true;
+    expr_push(expr, context, &collector);
+    return collector.items;
 }
 
 static struct value attempt_value(const struct expr *expr, const struct context *context,
-                                  bool keeps_raw_text)
+                                  const struct output *output)
 {
     struct error_trap trap;
 
     ERROR_TRY (&trap) {
-        struct value value = collect(expr->operands[0], context, keeps_raw_text);
+        struct value value = collect(expr->operands[0], context, output);
 
+        /* An attribute that comes too late may count as a failure of what made it. */
+        expr_blame(expr->operands[0]);
+        if (output)
+            output_check_next(output, value_first(value));
         error_untrap(&trap);
         return value;
     }
 
     const struct expr *handler = handler_for((const struct attempt *)expr, trap.error);
     describe((const struct attempt *)expr, trap.error, context->slots);
-    return collect(handler, context, keeps_raw_text);
+    return collect(handler, context, output);
 }
 
 static struct value try_value(const struct expr *expr, const struct context *context)
 {
-    return attempt_value(expr, context, false);
+    return attempt_value(expr, context, NULL);
 }
 
 static void try_push(const struct expr *expr, const struct context *context, struct output *output)
 {
-    struct value value = attempt_value(expr, context, output->keeps_raw_text);
+    struct value value = attempt_value(expr, context, output);
 
     expr_blame(expr);
     output_value(output, value);
