@@ -195,6 +195,12 @@ bool visit_collect(void *sequence, struct value item);
 /* Whether rewrites are on, for all that is compiled from now on. */
 extern bool expr_rewrites;
 
+/*
+ * The dependencies with which an expression is evaluated as often as it is written: HAS_EFFECTS. A
+ * host that counts evaluations adds CREATES_NODES, which any call of counted code has.
+ */
+extern unsigned expr_pinned;
+
 /* Infers and rewrites a whole body. It may add slots to the frame. */
 struct expr *expr_prepare(struct expr *body, struct frame *frame);
 

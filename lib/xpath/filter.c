@@ -73,7 +73,7 @@ static bool filter_each(const struct expr *expr, const struct context *context, 
 
 static bool is_same_for_all_items(const struct expr *expr)
 {
-    return !(expr->dependencies & (USES_ITEM | USES_POSITION | HAS_EFFECTS));
+    return !(expr->dependencies & (USES_ITEM | USES_POSITION | expr_pinned));
 }
 
 static bool is_key(const struct expr *expr)
@@ -83,7 +83,7 @@ static bool is_key(const struct expr *expr)
 
 static bool is_probe(const struct expr *expr)
 {
-    return !(expr->dependencies & (USES_FOCUS | HAS_EFFECTS));
+    return !(expr->dependencies & (USES_FOCUS | expr_pinned));
 }
 
 /* The condition `key = probe`, either way round, that a predicate needs to hold; or NULL. */
@@ -94,7 +94,9 @@ static struct comparison *find_equality(struct expr *predicate)
 
     if (predicate->class == &and_class) {
         comparison = find_equality(operands[0]);
-        return comparison ? comparison : find_equality(operands[1]);
+        if (comparison || operands[0]->dependencies & expr_pinned)
+            return comparison;
+        return find_equality(operands[1]);
     }
 
     if ((predicate->class != &general_comparison_class &&

@@ -9,6 +9,7 @@ enum {
 };
 
 bool expr_rewrites = true;
+unsigned expr_pinned = HAS_EFFECTS;
 
 static void infer(struct expr *expr)
 {

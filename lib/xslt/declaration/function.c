@@ -259,7 +259,7 @@ static void call_infer(struct expr *expr)
         expr->ordering = body->ordering & ~IS_IN_SUBTREE;
 
     /* A message in it keeps the call in place, but as in any variable it need not be evaluated. */
-    if (!body || body->dependencies & HAS_EFFECTS ||
+    if (!body || body->dependencies & expr_pinned ||
         (body->dependencies & CREATES_NODES && function->determinism == PROACTIVE))
         expr->dependencies |= CREATES_NODES;
 }
