@@ -75,6 +75,9 @@ struct xslt_options {
     /* May change where a module is read from. `reference` is the xsl:import or xsl:include. */
     void (*redirect_module)(void *user, struct value reference, struct xslt_source *source);
 
+    /* May give the document that stands for the file at `uri`; the empty sequence has it read. */
+    struct value (*supply_module)(void *user, const char *uri);
+
     /* May change the file, line and column of an element, attribute or text node in messages. */
     void (*locate)(void *user, struct value node, struct source *source);
 

@@ -27,7 +27,12 @@ static struct value parse_module(struct stylesheet *stylesheet, struct text uri)
     if (known)
         return tree_node(known, 0);
 
-    struct value document = document_parse(&source, &diag);
+    const struct xslt_options *options = &stylesheet->options;
+    struct value document =
+        options->supply_module ? options->supply_module(options->user, source.uri) : VALUE_EMPTY;
+
+    if (value_is_empty(document))
+        document = document_parse(&source, &diag);
     if (value_is_empty(document))
         error_raise_diag("XTSE0165", &diag);
     table_put(&stylesheet->modules, text_of(source.uri), (void *)document.tree);
