@@ -57,6 +57,7 @@ static void compile_suite(void *argument)
     struct xslt_options options = program->module_options;
     struct value omitted = VALUE_EMPTY;
 
+    sequence_add_all(&omitted, program->omitted);
     LIST_EACH (unit, suite->units) {
         if (program->refusals[unit->number])
             sequence_add(&omitted, value_integer((int64_t)unit->number));
@@ -161,19 +162,15 @@ struct suite_program *program_compile(const struct compiled_suite *suite,
                                       const struct program_options *options, struct diag *diag)
 {
     const char *module_uri = options->module_uri ? options->module_uri : suite->module_uri;
-    struct suite_program *program =
-        HEAP_NEW(struct suite_program, suite, options->engine, module_uri,
-                 .refusals = HEAP_ARRAY(const char *, suite->units.count + 1));
+    struct suite_program *program = HEAP_NEW(
+        struct suite_program, suite, options->engine, module_uri, .omitted = options->omitted,
+        .refusals = HEAP_ARRAY(const char *, suite->units.count + 1));
 
     if (!check_suite(suite, module_uri, diag))
         return NULL;
 
     if (options->hooks)
-        program->module_options = (struct xslt_options){
-            .user = options->hooks->user,
-            .redirect_module = options->hooks->redirect_module,
-            .see_body = options->hooks->see_body,
-        };
+        program->module_options = *options->hooks;
     program->settings = (struct xslt_settings){
         .base_output_uri = heap_printf("%sprincipal-result", suite->folder_uri),
         .handlers = {program, keep_message, NULL, keep_result_document},
@@ -183,6 +180,11 @@ struct suite_program *program_compile(const struct compiled_suite *suite,
     if (error)
         compiled_error_to_diag(suite, error, diag);
     return error ? NULL : program;
+}
+
+bool program_lacks_module(const struct suite_program *program)
+{
+    return program->externals.count && program->externals.items[0].error;
 }
 
 struct unit_call {

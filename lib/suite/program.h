@@ -13,13 +13,18 @@ struct program_options {
     const struct engine_options *engine;
     const char *module_uri; /* in place of the suite's own; may be NULL */
 
-    /* May be NULL. Its `user`, `redirect_module` and `see_body` serve the suite and the module. */
+    /* May be NULL. It has only `user` and hooks, which serve the suite and the module. */
     const struct xslt_options *hooks;
+
+    struct value omitted; /* the numbers of units that will not run, and so are not compiled */
 };
 
 /* NULL, with the suite's own file and line in `diag`, when the suite or module is broken. */
 struct suite_program *program_compile(const struct compiled_suite *suite,
                                       const struct program_options *options, struct diag *diag);
+
+/* Whether the module, which the suite calls externally, does not compile as it stands. */
+bool program_lacks_module(const struct suite_program *program);
 
 /* What became of one test. */
 struct judgement {
