@@ -26,7 +26,7 @@ static const char *other_prefix(const struct name *name, const struct scope *sco
     }
 
     bool fresh = name->prefix == NO_NAME || name->prefix == PREFIX_XML;
-    for (unsigned number = fresh ? 0 : 1;; number++) {
+    for (unsigned number = 0;; number++) {
         const char *prefix = intern(text_of(fresh ? heap_printf("ns%u", number)
                                                   : heap_printf("%s_%u", name->prefix, number)));
 

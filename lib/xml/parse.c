@@ -93,6 +93,7 @@ static bool is_trouble(xml_error error)
     case XML_WAR_NS_URI:
     case XML_WAR_NS_URI_RELATIVE:
     case XML_DTD_XMLID_VALUE:
+    case XML_ERR_INVALID_URI:
         return false;
     default:
         return error->level >= XML_ERR_ERROR && error->domain != XML_FROM_VALID &&

@@ -171,13 +171,17 @@ static struct value convert_item(struct value item, const struct sequence_type *
 /* The extra rules of XPath 1.0 compatibility mode. */
 static struct value convert_compatibly(struct value value, const struct sequence_type *type)
 {
-    if (type->occurrence & MAY_BE_MANY || value_matches(value, type))
+    bool wants_number = type->item.atomic == TYPE_DOUBLE || type->item.atomic == TYPE_NUMERIC;
+
+    /* As in XPath 1.0, round(()) is NaN. */
+    if (type->occurrence & MAY_BE_MANY ||
+        (value_matches(value, type) && !(wants_number && value_is_empty(value))))
         return value;
 
     value = value_first(value);
     if (type->item.atomic == TYPE_STRING)
         return value_string(item_string(value));
-    if (type->item.atomic != TYPE_DOUBLE && type->item.atomic != TYPE_NUMERIC)
+    if (!wants_number)
         return value;
 
     value = value_first(value_atomize(value));

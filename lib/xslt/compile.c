@@ -64,6 +64,7 @@ static void use_declare(struct element *use)
 {
     use->product = package_use(use);
     each_override(use, declare);
+    package_override(use);
 }
 
 static void use_compile(struct element *use)

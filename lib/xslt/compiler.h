@@ -107,6 +107,12 @@ void check_flag_is_off(const struct element *element, const char *attribute);
 /* Whether an xsl:param needs a value, by saying so or by its type. */
 bool parameter_is_mandatory(const struct element *element, const struct sequence_type *type);
 
+/* The error for a mandatory stylesheet parameter that has no value. */
+static inline const char *missing_parameter_code(const struct element *element)
+{
+    return element_flag(element, "required", false) ? "XTDE0050" : "XTDE0700";
+}
+
 /* The value of a stylesheet parameter, or NULL. */
 const struct value *parameters_find(const struct xslt_parameters *parameters,
                                     const struct name *name);

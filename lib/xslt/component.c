@@ -68,6 +68,20 @@ const char *component_title(const struct component *component)
     return heap_printf("%s %s%s", kind, component->kind == COMPONENT_VARIABLE ? "$" : "", name);
 }
 
+/* Two declarations of one precedence are duplicates in any case, and are reported as such. */
+static void check_neither_overrides(const struct component *component,
+                                    const struct element *element)
+{
+    const struct element *earlier = component_element(component);
+    const char *code = kinds[component->kind].duplicate_code;
+
+    if (!code || element_precedence(earlier) != element_precedence(element))
+        code = "XTSE3055";
+    if (element_overrides(element) || element_overrides(earlier))
+        element_fail(element, code, "the %s is both overridden and declared again",
+                     component_title(component));
+}
+
 void *component_declare(struct element *element, enum component_kind kind, const struct name *name,
                         size_t arity, size_t size)
 {
@@ -75,10 +89,8 @@ void *component_declare(struct element *element, enum component_kind kind, const
     const struct offer *offer = package_offer(package, kind, name, arity);
     struct component *component = offer ? offer->component : NULL;
 
-    if (component &&
-        (element_overrides(element) || element_overrides(component_element(component))))
-        element_fail(element, "XTSE3055", "the %s is both overridden and declared again",
-                     component_title(component));
+    if (component)
+        check_neither_overrides(component, element);
 
     if (!component || kinds[kind].duplicate_code) {
         struct component *shadowed = component;

@@ -158,6 +158,7 @@ void *link_follow(struct link link) RETURNS_NONNULL;
 
 /* visibility.c: xsl:use-package, xsl:accept, xsl:override and xsl:expose. */
 struct package *package_use(struct element *use);
+void package_override(const struct element *use);
 void package_accept(const struct element *use);
 void package_expose(struct package *package);
 

@@ -147,7 +147,7 @@ static struct component *find_mode(const struct package *top,
         return offer->component;
     if (!offer || (is_implicit && !((const struct mode *)offer->component)->has_own_rules))
         error_raise("XTDE0045", "the stylesheet has no mode %s", name_display(name));
-    if (!is_implicit && !is_public(offer))
+    if (!is_public(offer))
         error_raise("XTDE0045", "the mode %s is private", name_display(name));
     return offer->component;
 }

@@ -36,13 +36,18 @@ static size_t take_arity(const struct element *element, struct text *token)
 
     if (!hash || memchr(hash, '}', (size_t)(text_end(*token) - hash)))
         return ANY_ARITY;
-    if (!element_says(element, "component", "function") ||
-        atomic_parse(text_between(hash + 1, text_end(*token)), TYPE_UNSIGNED_INT, NULL, &arity))
-        element_fail(element, "XTSE0020", "'%.*s' is no name of this kind of component",
-                     TEXT_ARG(*token));
+    if (atomic_parse(text_between(hash + 1, text_end(*token)), TYPE_UNSIGNED_INT, NULL, &arity))
+        element_fail(element, "XTSE0020", "the arity in '%.*s' is not a number", TEXT_ARG(*token));
 
     *token = text_between(token->data, hash);
     return (size_t)arity.integer;
+}
+
+static void check_wildcard_prefix(const struct element *element, struct text token)
+{
+    if (text_ends_with(token, TEXT(":*")) &&
+        !scope_lookup(element->statics->scope, intern((struct text){token.data, token.length - 2})))
+        element_fail(element, "XTSE0020", "the prefix of %.*s is not declared", TEXT_ARG(token));
 }
 
 static void add_selectors(struct selectors *selectors, const struct element *element)
@@ -57,6 +62,7 @@ static void add_selectors(struct selectors *selectors, const struct element *ele
         struct text name = selector.token;
 
         selector.arity = take_arity(element, &name);
+        check_wildcard_prefix(element, name);
         selector.test = element_name_test(element, name, NO_NAME);
         if (name_test_precision(selector.test) == WHOLE_NAME && selector.kind < 0)
             element_fail(element, exposes ? "XTSE3022" : "XTSE3032",
@@ -67,16 +73,19 @@ static void add_selectors(struct selectors *selectors, const struct element *ele
     }
 }
 
+static bool is_exact(const struct selector *selector)
+{
+    return name_test_precision(selector->test) == WHOLE_NAME;
+}
+
+/* The whole name of a function has its arity. */
 static bool selects(const struct selector *selector, const struct component *component)
 {
     return (selector->kind < 0 || selector->kind == (int)component->kind) &&
            name_test_passes(selector->test, component->name) &&
-           (selector->arity == ANY_ARITY || selector->arity == component->arity);
-}
-
-static bool is_exact(const struct selector *selector)
-{
-    return name_test_precision(selector->test) == WHOLE_NAME;
+           (!is_exact(selector) ||
+            selector->arity ==
+                (component->kind == COMPONENT_FUNCTION ? component->arity : ANY_ARITY));
 }
 
 /* Whether a component of one visibility may be given another. */
@@ -132,7 +141,8 @@ static enum visibility exposed_visibility(const struct component *component,
 {
     const struct element *source = component_source(
         component, "visibility", component->kind == COMPONENT_MODE ? "XTSE0545" : "XTSE0020");
-    const struct selector *selector = best_selector(selectors, component, NULL);
+    const struct selector *selector =
+        is_parameter(component) ? NULL : best_selector(selectors, component, NULL);
     bool is_implicit = component->package->root->kind != XSL_PACKAGE;
 
     if (component->kind == COMPONENT_VARIABLE &&
@@ -144,8 +154,9 @@ static enum visibility exposed_visibility(const struct component *component,
         return visibility_of(source);
     if (!selector) {
         bool is_entry = component->kind == COMPONENT_TEMPLATE || component->kind == COMPONENT_MODE;
+        bool is_undeclared = !component->declarations.count && !component->package->user;
 
-        return is_implicit && is_entry ? VISIBILITY_PUBLIC : VISIBILITY_PRIVATE;
+        return (is_implicit && is_entry) || is_undeclared ? VISIBILITY_PUBLIC : VISIBILITY_PRIVATE;
     }
 
     if (source && !may_become(visibility_of(source), selector->visibility))
@@ -260,22 +271,33 @@ static void accept(const struct element *use, const struct offer *offer,
     package_add_offer(element_package(use), (struct offer){component, visibility});
 }
 
-void package_accept(const struct element *use)
+static struct selectors accepting_selectors(const struct element *use)
 {
-    const struct package *library = use->product;
     struct selectors selectors = {0};
 
     ELEMENT_EACH (child, use) {
         if (child->kind == XSL_ACCEPT)
             add_selectors(&selectors, child);
     }
+    return selectors;
+}
+
+void package_override(const struct element *use)
+{
+    struct selectors selectors = accepting_selectors(use);
 
     ELEMENT_EACH (child, use) {
         ELEMENT_EACH (overriding, child) {
             if (element_property(overriding, "name"))
-                link_override(overriding, library, &selectors);
+                link_override(overriding, use->product, &selectors);
         }
     }
+}
+
+void package_accept(const struct element *use)
+{
+    const struct package *library = use->product;
+    struct selectors selectors = accepting_selectors(use);
 
     TABLE_EACH (entry, library->offers) {
         const struct offer *offer = entry->value;

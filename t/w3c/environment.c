@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/uri.h"
+#include "xdm/atomic.h"
 #include "xdm/document.h"
 #include "xpath/format/symbols.h"
 #include "xpath/resources.h"
@@ -208,7 +209,15 @@ struct value environment_context_item(struct value environment, struct value doc
 struct value parameter_value(struct value parameter)
 {
     const char *uri = catalog_uri(parameter, "source");
+    const char *type = catalog_attribute(parameter, "as");
 
-    return uri ? parse_file(uri)
-               : catalog_evaluate(parameter, text_of(required(parameter, "select")), VALUE_EMPTY);
+    if (uri)
+        return parse_file(uri);
+
+    struct value value =
+        catalog_evaluate(parameter, text_of(required(parameter, "select")), VALUE_EMPTY);
+    enum type declared = type && strncmp(type, "xs:", 3) == 0 ? type_named(type + 3) : TYPE_EMPTY;
+    return declared && value_is_atomic(value) && !type_derives(value.type, declared)
+               ? atomic_cast(value, declared, NULL)
+               : value;
 }

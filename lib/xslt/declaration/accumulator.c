@@ -202,7 +202,6 @@ static void advance(struct accumulator *accumulator, struct walk *walk, const st
 {
     struct error_trap trap;
 
-    stack_check();
     walk->is_running = true;
     ERROR_TRY (&trap) {
         if (!walk->changes.count)
@@ -215,6 +214,21 @@ static void advance(struct accumulator *accumulator, struct walk *walk, const st
     }
     walk->is_running = false;
     walk->error = trap.error;
+}
+
+/*
+ * A rule that asks for a value gets only as much of the walk as that needs, so accumulators can use
+ * one another. Any other request takes the whole walk, and so finds every cycle.
+ */
+static void catch_up(struct accumulator *accumulator, struct walk *walk, const struct tree *tree,
+                     uint64_t time, struct run *run)
+{
+    static unsigned depth;
+
+    stack_check();
+    depth++;
+    advance(accumulator, walk, tree, depth == 1 ? UINT64_MAX : time, run);
+    depth--;
 }
 
 static struct value value_at_time(const struct walk *walk, uint64_t time)
@@ -255,8 +269,8 @@ struct value accumulator_value(struct accumulator *accumulator, struct value nod
         error_raise("XTDE3400", "the %s depends on itself",
                     component_title(&accumulator->component));
     if (is_behind(walk, node.tree, time) && !walk->error)
-        advance(accumulator, walk, node.tree, time, run);
-    if (is_behind(walk, node.tree, time))
+        catch_up(accumulator, walk, node.tree, time, run);
+    if (is_behind(walk, node.tree, time) || (walk->error && error_is(walk->error, "XTDE3400")))
         error_throw(walk->error);
     return value_at_time(walk, time);
 }

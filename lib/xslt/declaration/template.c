@@ -39,7 +39,8 @@ static void declare_parameter(struct template *template, const struct element *e
     check_flag_is_off(element, "static");
     parameter.is_tunnel = element_flag(element, "tunnel", false);
     parameter.is_required = element_flag(element, "required", false);
-    parameter.is_mandatory = parameter_is_mandatory(element, parameter.type);
+    parameter.is_mandatory =
+        parameter_is_mandatory(element, parameter.type) && !element_is_abstract(element->parent);
     HEAP_ADD(template->parameters, parameter);
 }
 
@@ -107,9 +108,10 @@ static struct expr *compile_from_parameter(struct template *template, size_t ind
         return compile_content(element, compiler);
 
     struct parameter *parameter = &template->parameters.items[index];
+    const char *code = parameter->element->defaults->version < 3 ? "XTTE0600" : "XTTE0590";
     struct expr *fallback = parameter->is_mandatory
                                 ? compile_nothing(element)
-                                : compile_binding(parameter->element, compiler, "XTTE0590");
+                                : compile_binding(parameter->element, compiler, code);
     struct variable *variable = compiler_declare(&compiler, parameter->name);
     struct shape shape = parameter->type ? shape_of_type(parameter->type) : ANY_SHAPE;
 
@@ -124,6 +126,10 @@ static struct expr *compile_from_parameter(struct template *template, size_t ind
     passed->slot = parameter->slot = variable_new(compiler.frame, NULL, NULL)->slot;
     passed->expr.shape = shape;
     parameter->fallback = NOT_PASSED;
+
+    /* Content may call a template that makes a result document, which has to be refused. */
+    variable->is_eager = parameter->element->first && !element_is_backwards(element);
+    variable->references = variable->is_eager;
     return expr_binding(&let_class, passed->expr.site, variable, &passed->expr,
                         compile_from_parameter(template, index + 1, compiler));
 }

@@ -170,7 +170,7 @@ static struct caller *make_caller(enum caller_kind kind, const struct element *e
         if (child->kind == XSL_WITH_PARAM) {
             HEAP_ADD(passings, (struct passing){element_declared_name(child)->expanded,
                                                 element_flag(child, "tunnel", false)});
-            HEAP_ADD(operands, compile_binding(child, compiler, "XTTE0570"));
+            HEAP_ADD(operands, compile_binding(child, compiler, "XTTE0590"));
         }
     }
 

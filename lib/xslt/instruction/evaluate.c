@@ -173,7 +173,7 @@ struct expr *compile_evaluate(const struct element *element, struct compiler com
         if (child->kind == XSL_WITH_PARAM) {
             check_flag_is_off(child, "tunnel");
             HEAP_ADD(names, element_name(child, "name"));
-            HEAP_ADD(operands, compile_binding(child, compiler, "XTTE0570"));
+            HEAP_ADD(operands, compile_binding(child, compiler, "XTTE0590"));
         }
     }
 

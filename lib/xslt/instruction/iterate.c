@@ -211,7 +211,7 @@ struct expr *compile_next_iteration(const struct element *element, struct compil
             heap_printf("the parameter $%s", name_display(parameter->variable->name));
 
         check_flag_is_off(child, "tunnel");
-        HEAP_ADD(values, compile_conversion(compile_binding(child, compiler, "XTTE0570"),
+        HEAP_ADD(values, compile_conversion(compile_binding(child, compiler, "XTTE0590"),
                                             parameter->type, "XTTE0590", what));
         HEAP_ADD(slots, parameter->variable->slot);
     }

@@ -59,12 +59,8 @@ static void add_source(struct merger *merger, const struct merge_source *source,
 {
     const struct expr *expr = &merger->merge->expr;
     const struct expr *anchors = expr->operands[source->first_operand];
-    struct sorter sorter = sorter_start(&source->sorting, expr, context);
 
-    if (merger->source_ends.count && !sorters_agree(&merger->sorter, &sorter, context))
-        error_raise_at(&expr->site, "XTDE2210",
-                       "the merge keys of two sources are ordered differently");
-    merger->sorter = sorter;
+    merger->sorter = sorter_start(&source->sorting, expr, context);
     merger->sorter.plan.error_code = "XTTE2230";
 
     struct value items = anchors ? expr_value(anchors, context) : VALUE_EMPTY;
@@ -97,12 +93,26 @@ static struct merge_group group_at(const struct merger *merger, const uint32_t *
     return group;
 }
 
+static void check_keys_agree(const struct merge *merge, const struct context *context)
+{
+    struct sorter first = sorter_start(&merge->sources.items[0].sorting, &merge->expr, context);
+
+    for (size_t i = 1; i < merge->sources.count; i++) {
+        struct sorter other = sorter_start(&merge->sources.items[i].sorting, &merge->expr, context);
+
+        if (!sorters_agree(&first, &other, context))
+            error_raise_at(&merge->expr.site, "XTDE2210",
+                           "the merge keys of two sources are ordered differently");
+    }
+}
+
 static void merge_push(const struct expr *expr, const struct context *context,
                        struct output *output)
 {
     struct merger merger = {(const struct merge *)expr};
     LIST(struct merge_group) groups = {0};
 
+    check_keys_agree(merger.merge, context);
     LIST_EACH (source, merger.merge->sources)
         add_source(&merger, source, context);
     if (!merger.items.count)

@@ -173,7 +173,7 @@ static struct value number_value(const struct expr *expr, const struct context *
         attributes[i] = avt_text(expr->operands[NUMBER_OPERANDS + i], context);
 
     expr_blame(expr);
-    numberer->format = list_format_read(attributes, numberer->format);
+    numberer->format = list_format_read(attributes, numberer->format, "XTDE0030");
     return value_string(list_format_write(numberer->format, numbers));
 }
 
@@ -206,6 +206,20 @@ static struct expr *compile_value(const struct element *element, struct compiler
                                          : EXPR_WITH(&atomize_class, value->site, value);
 }
 
+/* What is written out, and is no template, is checked at once. */
+static void check_constants(const struct element *element, struct expr *const *avts)
+{
+    struct text attributes[FORMAT_ATTRIBUTE_COUNT] = {0};
+
+    for (size_t i = FORMAT_LANGUAGE; i < FORMAT_ATTRIBUTE_COUNT; i++) {
+        if (avts[i] && expr_constant(avts[i]))
+            attributes[i] = avt_text(avts[i], NULL);
+    }
+
+    element_blame(element);
+    list_format_read(attributes, NULL, "XTSE0020");
+}
+
 struct expr *compile_number(const struct element *element, struct compiler compiler)
 {
     static const struct expr_class class = {
@@ -224,6 +238,7 @@ struct expr *compile_number(const struct element *element, struct compiler compi
     for (size_t i = 0; i < FORMAT_ATTRIBUTE_COUNT; i++)
         operands[NUMBER_OPERANDS + i] = compile_avt(element, attributes[i], compiler);
 
+    check_constants(element, operands + NUMBER_OPERANDS);
     numberer->level = element_says(element, "level", "any")        ? LEVEL_ANY
                       : element_says(element, "level", "multiple") ? LEVEL_MULTIPLE
                                                                    : LEVEL_SINGLE;

@@ -14,6 +14,7 @@ struct list_format {
     struct text attributes[FORMAT_ATTRIBUTE_COUNT];
     LIST(struct format_token) tokens;
     struct text suffix;
+    const char *error_code;
     LIST(struct value) offsets; /* one less than each of start-at */
 };
 
@@ -27,12 +28,13 @@ static struct text take_run(struct text *rest, bool is_alphanumeric)
     return text_between(start, rest->data);
 }
 
-static struct value integer_in(struct text text, const char *attribute)
+static struct value integer_in(const struct list_format *list, struct text text,
+                               const char *attribute)
 {
     struct value integer;
 
     if (atomic_parse(text, TYPE_INTEGER, NULL, &integer))
-        error_raise("XTDE0030", "'%.*s' in %s is not an integer", TEXT_ARG(text), attribute);
+        error_raise(list->error_code, "'%.*s' in %s is not an integer", TEXT_ARG(text), attribute);
     return integer;
 }
 
@@ -54,7 +56,7 @@ static void add_token(struct list_format *list, struct text separator, struct te
 
     if (attributes[FORMAT_GROUPING_SIZE].data) {
         int64_t size =
-            number_to_int64(integer_in(attributes[FORMAT_GROUPING_SIZE], "grouping-size"));
+            number_to_int64(integer_in(list, attributes[FORMAT_GROUPING_SIZE], "grouping-size"));
 
         if (size > 0 && attributes[FORMAT_GROUPING_SEPARATOR].data)
             integer_format_group(&token.format, attributes[FORMAT_GROUPING_SEPARATOR],
@@ -87,27 +89,30 @@ static void read_offsets(struct list_format *list)
     struct text word;
 
     if (rest.data && (text_is_blank(rest) || text_find(rest, TEXT("+"))))
-        error_raise("XTDE0030", "start-at must be a list of integers, but is '%.*s'",
+        error_raise(list->error_code, "start-at must be a list of integers, but is '%.*s'",
                     TEXT_ARG(rest));
     while (text_next_word(&rest, &word))
-        HEAP_ADD(list->offsets, number_arithmetic(ARITHMETIC_SUBTRACT, integer_in(word, "start-at"),
-                                                  value_integer(1)));
+        HEAP_ADD(list->offsets,
+                 number_arithmetic(ARITHMETIC_SUBTRACT, integer_in(list, word, "start-at"),
+                                   value_integer(1)));
 }
 
-static void check_attributes(const struct text *attributes)
+static void check_attributes(const struct list_format *list)
 {
+    const struct text *attributes = list->attributes;
     struct text language = text_trim(attributes[FORMAT_LANGUAGE]);
     struct text letters = attributes[FORMAT_LETTER_VALUE];
 
     if (language.length && atomic_parse(language, TYPE_LANGUAGE, NULL, &(struct value){0}))
-        error_raise("XTDE0030", "'%.*s' is no language code", TEXT_ARG(language));
+        error_raise(list->error_code, "'%.*s' is no language code", TEXT_ARG(language));
     if (letters.data && choice_index(letters, "alphabetic|traditional") < 0)
-        error_raise("XTDE0030", "letter-value must be alphabetic or traditional, but is '%.*s'",
+        error_raise(list->error_code,
+                    "letter-value must be alphabetic or traditional, but is '%.*s'",
                     TEXT_ARG(letters));
 }
 
 const struct list_format *list_format_read(const struct text attributes[FORMAT_ATTRIBUTE_COUNT],
-                                           const struct list_format *last)
+                                           const struct list_format *last, const char *code)
 {
     for (size_t i = 0; last && i < FORMAT_ATTRIBUTE_COUNT; i++) {
         if (!text_equal(attributes[i], last->attributes[i]))
@@ -118,7 +123,8 @@ const struct list_format *list_format_read(const struct text attributes[FORMAT_A
 
     struct list_format *list = heap_alloc(sizeof(*list));
     memcpy(list->attributes, attributes, sizeof(list->attributes));
-    check_attributes(attributes);
+    list->error_code = code;
+    check_attributes(list);
     read_tokens(list);
     read_offsets(list);
     return list;

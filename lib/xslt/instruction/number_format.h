@@ -18,9 +18,9 @@ enum format_attribute {
 
 struct list_format;
 
-/* Gives `last`, which may be NULL, if that was read from the same values. Raises XTDE0030. */
+/* Gives `last`, which may be NULL, if that was read from the same values. Raises `code`. */
 const struct list_format *list_format_read(const struct text attributes[FORMAT_ATTRIBUTE_COUNT],
-                                           const struct list_format *last);
+                                           const struct list_format *last, const char *code);
 
 /* The numbers are integers; anything else is written as its string. */
 struct text list_format_write(const struct list_format *format, struct value numbers);

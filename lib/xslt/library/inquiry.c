@@ -6,7 +6,7 @@
 static const char *const properties[][2] = {
     {"version", "3.0"},
     {"vendor", "xtc"},
-    {"vendor-url", "urn:xtc"},
+    {"vendor-url", "https://xtc.invalid/"},
     {"product-name", "xtc"},
     {"product-version", XTC_VERSION},
     {"is-schema-aware", "no"},

@@ -123,6 +123,7 @@ struct property {
 
 struct element {
     enum element_kind kind;
+    bool is_excluded; /* by use-when, which leaves the outermost element of a module in place */
     uint32_t property_count;
     struct property *properties;
     struct element *parent;

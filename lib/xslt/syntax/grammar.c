@@ -156,13 +156,13 @@ void grammar_check_attributes(struct element *element)
         }
     }
     element->property_count = kept;
+    check_validation(element);
 
     LIST_EACH (rule, rules->attributes) {
         if (rule->is_required && !element_property(element, rule->name))
             element_fail(element, "XTSE0010", "%s needs the attribute %s", element_title(element),
                          rule->name);
     }
-    check_validation(element);
 }
 
 static noreturn void fail_child(const struct element *element, const struct element *child)

@@ -129,10 +129,18 @@ static void check_place(const struct module *module, const struct element *eleme
         element_fail(element, "XTSE3008", "xsl:use-package is not allowed in an imported module");
 }
 
+/* Not even its use-when need make sense to us. */
+static bool is_later_declaration(const struct element *root, struct value node)
+{
+    return root->defaults->version > 3 && !node_attribute_text(node, "version").data &&
+           !grammar_is_declaration(grammar_find(text_of(node_name(node)->local)));
+}
+
 static void read_declaration(const struct module *module, struct element *root, struct value node)
 {
     const char *uri = node_name(node)->uri;
-    struct element *element = uri == URI_XSLT || uri == NO_NAME ? element_read(node, root) : NULL;
+    bool is_ignored = uri == URI_XSLT ? is_later_declaration(root, node) : uri != NO_NAME;
+    struct element *element = is_ignored ? NULL : element_read(node, root);
 
     if (!element || (uri == URI_XSLT && element->defaults->version > 3 &&
                      !grammar_is_declaration(element->kind)))
@@ -168,6 +176,9 @@ static void read_standard_module(const struct module *module, struct element *ro
 {
     grammar_check_attributes(root);
     check_annotations(root);
+
+    if (root->is_excluded)
+        return;
 
     CHILD_EACH (node, root->node) {
         if (node_kind(node) == NODE_ELEMENT)

@@ -102,7 +102,8 @@ struct element *element_read(struct value node, struct element *parent)
 
     element_enter_scope(element);
     read_properties(element, is_xslt);
-    if (!is_used(element, is_xslt))
+    element->is_excluded = !is_used(element, is_xslt);
+    if (element->is_excluded && (parent->parent || !is_xslt))
         return NULL;
 
     if (is_xslt)
@@ -172,31 +173,41 @@ static void add_text(struct child_reader *reader, struct value node)
     }
 }
 
+/* In a later XSLT, what is only a declaration today may be an instruction. */
+static bool may_be_later_instruction(const struct element *element)
+{
+    return element->defaults->version > 3 && grammar_is_declaration(element->kind) &&
+           !grammar_is_instruction(element->kind) && element->kind != XSL_PARAM &&
+           element->parent->kind != XSL_OVERRIDE;
+}
+
 static void add_element(struct child_reader *reader, struct value node)
 {
     struct element *child = element_read(node, reader->parent);
+    bool is_xslt = node_name(node)->uri == URI_XSLT;
 
     if (!child)
         return;
 
-    bool is_unknown = child->kind == UNKNOWN_INSTRUCTION && node_name(node)->uri == URI_XSLT;
-    if (is_unknown && child->defaults->version <= 3)
+    if (child->kind == UNKNOWN_INSTRUCTION && is_xslt && child->defaults->version <= 3)
         grammar_fail_unknown(child);
-
-    /* In a later XSLT, what is no instruction today may be one. */
-    if (child->defaults->version > 3 && grammar_is_declaration(child->kind) &&
-        !grammar_is_instruction(child->kind) && child->kind != XSL_PARAM &&
-        reader->parent->kind != XSL_OVERRIDE) {
+    if (may_be_later_instruction(child))
         child->kind = UNKNOWN_INSTRUCTION;
-        is_unknown = true;
-    }
-
-    grammar_check_attributes(child);
-    element_read_children(child);
-    if (is_unknown && !child->first)
-        element_fail(child, "XTSE0010", "%s is no instruction of XSLT 3.0, and has no xsl:fallback",
-                     element_title(child));
     add_child(reader, child);
+}
+
+static void read_inside(struct element *element)
+{
+    if (element->kind == LITERAL_TEXT)
+        return;
+
+    grammar_check_attributes(element);
+    element_read_children(element);
+    if (element->kind == UNKNOWN_INSTRUCTION && !element->first &&
+        node_name(element->node)->uri == URI_XSLT)
+        element_fail(element, "XTSE0010",
+                     "%s is no instruction of XSLT 3.0, and has no xsl:fallback",
+                     element_title(element));
 }
 
 void element_read_children(struct element *element)
@@ -218,4 +229,6 @@ void element_read_children(struct element *element)
 
     end_text(&reader, NULL);
     grammar_check_content(element);
+    ELEMENT_EACH (child, element)
+        read_inside(child);
 }

@@ -44,8 +44,8 @@ static struct value initial_value(const struct element *element, const struct na
         is_parameter ? parameters_find(&options->static_parameters, name) : NULL;
 
     if (!supplied && is_mandatory)
-        element_fail(element, "XTDE0050", "the static parameter $%s needs a value",
-                     name_display(name));
+        element_fail(element, missing_parameter_code(element),
+                     "the static parameter $%s needs a value", name_display(name));
 
     struct value value = type ? VALUE_EMPTY : value_string(TEXT(""));
     if (supplied || select)
