@@ -280,7 +280,7 @@ static void copy_element(struct output *output, struct value element, bool with_
     const struct scope *scope = with_namespaces ? scope_by_id(stored->scope) : &EMPTY_SCOPE;
 
     stack_check();
-    output_open_element(output, stored_name(stored), scope, !with_namespaces, base_uri);
+    output_open_element(output, stored_name(stored), scope, false, base_uri);
     for (stored++; stored < end && stored_kind(stored) == NODE_ATTRIBUTE; stored++) {
         struct text value = {tree->values + stored->offset, stored->length};
 
@@ -291,11 +291,13 @@ static void copy_element(struct output *output, struct value element, bool with_
     const char *own_default = scope_lookup(scope, NO_NAME);
     bool hides_default = own_default != NO_NAME || node_name(element)->uri == NO_NAME;
     send_tag(output);
-    if (with_namespaces && hides_default) {
-        struct output_level *level = &LIST_LAST(output->levels);
 
+    /* Without its namespaces, a copy passes on only the default one that its name needs. */
+    struct output_level *level = &LIST_LAST(output->levels);
+    if (with_namespaces && hides_default)
         level->inherited = scope_bind(level->inherited, NO_NAME, NO_NAME);
-    }
+    else if (!with_namespaces && node_name(element)->prefix == NO_NAME)
+        level->inherited = scope_bind(level->inherited, NO_NAME, node_name(element)->uri);
 
     for (uint32_t i = stored - tree->nodes; i < end - tree->nodes; i = tree_skip(tree->nodes, i))
         output_copy(output, tree_node(tree, i), with_namespaces, NULL);

@@ -290,7 +290,7 @@ static char *absolute_system_id(const xmlParserCtxt *context, const xmlChar *sys
     if (!base)
         base = parser_of((void *)context)->policy.document_uri;
 
-    uri_escape(&escaped, text_of((const char *)system_id), "/-._~!$&'()*+,;=:@%?#");
+    uri_escape(&escaped, text_of((const char *)system_id), "/-._~!$&'()*+,;=:@%?#\\");
     char *uri = uri_resolve(buffer_text(&escaped), text_of(base));
     buffer_free(&escaped);
     return uri;

@@ -162,6 +162,17 @@ static void add_namespaces(struct serializer *serializer, const struct scope *sc
     }
 }
 
+/* What a parser would have in scope: unless it is undeclared, a prefix stays bound. */
+static const struct scope *declared_scope(const struct serializer *serializer,
+                                          const struct scope *scope, const struct scope *outer)
+{
+    if (scope == outer || serializer->parameters.undeclare_prefixes == CHOICE_YES)
+        return scope;
+
+    const struct scope *merged = scope_merge(outer, scope);
+    return merged == scope ? scope : scope_bind(merged, NO_NAME, scope_lookup(scope, NO_NAME));
+}
+
 static void add_uri(struct writer *writer, struct text uri, enum escaping escaping)
 {
     struct buffer escaped = HEAP_BUFFER;
@@ -276,8 +287,8 @@ void markup_open(struct sink *sink, const struct tag *tag)
     unsigned traits = element ? element->traits : 0;
     serializer->tag_is_open = true;
     HEAP_ADD(serializer->levels,
-             (struct serial_level){tag->name, tag->scope, traits,
-                                   text_escaping(serializer, tag->name, traits)});
+             (struct serial_level){tag->name, declared_scope(serializer, tag->scope, outer->scope),
+                                   traits, text_escaping(serializer, tag->name, traits)});
 }
 
 /* What ends an element without content in one tag; NULL data when it needs an end tag. */

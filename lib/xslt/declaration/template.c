@@ -281,6 +281,7 @@ static __attribute__((noinline)) void run_checked(const struct template *templat
     struct output output;
 
     output_start_sequence(&output);
+    output.keeps_raw_text = invocation->output->keeps_raw_text;
     run_body(template, invocation, &output);
     if (pending.template)
         run_pending(template, &output);

@@ -45,6 +45,10 @@ struct expr *compile_node_name(const struct element *element, struct compiler co
 struct expr *expr_conditional_content(const struct element *element, struct operand_list parts,
                                       const enum element_kind *kinds);
 
+/* The value of content that is held back on its way to an output, which may be NULL. */
+struct value expr_value_for(const struct expr *expr, const struct context *context,
+                            const struct output *destination);
+
 /* Whether nothing but xsl:fallback follows it in its sequence constructor. */
 bool element_is_last_instruction(const struct element *element);
 

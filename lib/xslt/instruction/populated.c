@@ -8,6 +8,20 @@ struct conditional {
     const enum element_kind *kinds; /* of the operands */
 };
 
+struct value expr_value_for(const struct expr *expr, const struct context *context,
+                            const struct output *destination)
+{
+    struct output output;
+
+    if (!destination || !destination->keeps_raw_text)
+        return expr_value(expr, context);
+
+    output_start_sequence(&output);
+    output.keeps_raw_text = true;
+    expr_push(expr, context, &output);
+    return output.items;
+}
+
 static bool all_items(struct value value, bool (*test)(struct value item))
 {
     VALUE_EACH (item, array_flatten(value)) {
@@ -32,15 +46,14 @@ static bool is_vacuous(struct value item)
            is_deemed_empty(item);
 }
 
-static struct value populated_value(const struct expr *expr, const struct context *context)
+static void populated_push(const struct expr *expr, const struct context *context,
+                           struct output *output)
 {
-    struct value kept = VALUE_EMPTY;
-
-    VALUE_EACH (item, expr_value(expr->operands[0], context)) {
+    VALUE_EACH (item, expr_value_for(expr->operands[0], context, output)) {
+        expr_blame(expr);
         if (!all_items(item, is_deemed_empty))
-            sequence_add(&kept, item);
+            output_item(output, item);
     }
-    return kept;
 }
 
 static void populated_infer(struct expr *expr)
@@ -52,7 +65,7 @@ static void populated_infer(struct expr *expr)
 struct expr *compile_where_populated(const struct element *element, struct compiler compiler)
 {
     static const struct expr_class class = {
-        "xsl:where-populated", {populated_value}, .infer = populated_infer};
+        "xsl:where-populated", {.push = populated_push}, .infer = populated_infer};
 
     return EXPR_WITH(&class, element_site(element), compile_content(element, compiler));
 }
@@ -66,7 +79,7 @@ static void conditional_push(const struct expr *expr, const struct context *cont
 
     for (size_t i = 0; i < expr->count; i++) {
         if (kinds[i] != XSL_ON_EMPTY && kinds[i] != XSL_ON_NON_EMPTY)
-            values[i] = expr_value(expr->operands[i], context);
+            values[i] = expr_value_for(expr->operands[i], context, output);
         is_empty = is_empty && all_items(values[i], is_vacuous);
     }
 

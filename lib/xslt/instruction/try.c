@@ -21,6 +21,14 @@ struct attempt {
     struct expr expr;
     LIST(struct catch_test) tests;
     struct variable *variables[ERROR_VARIABLE_COUNT];
+    bool rolls_back;
+};
+
+struct writing {
+    const struct expr *expr;
+    const struct context *context;
+    struct output *output;
+    bool has_written;
 };
 
 static const struct error *unrecoverable;
@@ -66,40 +74,31 @@ static const struct expr *handler_for(const struct attempt *attempt, const struc
     error_throw(error);
 }
 
-/* `output` is where the value will go, or NULL. */
-static struct value collect(const struct expr *expr, const struct context *context,
-                            const struct output *output)
+static struct value recover(const struct expr *expr, const struct error *error,
+                            const struct context *context, const struct output *destination)
 {
-    struct output collector;
+    const struct expr *handler = handler_for((const struct attempt *)expr, error);
 
-    if (!output || !output->keeps_raw_text)
-        return expr_value(expr, context);
-
-    output_start_sequence(&collector);
-    collector.keeps_raw_text = true;
-    expr_push(expr, context, &collector);
-    return collector.items;
+    describe((const struct attempt *)expr, error, context->slots);
+    return expr_value_for(handler, context, destination);
 }
 
 static struct value attempt_value(const struct expr *expr, const struct context *context,
-                                  const struct output *output)
+                                  const struct output *destination)
 {
     struct error_trap trap;
 
     ERROR_TRY (&trap) {
-        struct value value = collect(expr->operands[0], context, output);
+        struct value value = expr_value_for(expr->operands[0], context, destination);
 
         /* An attribute that comes too late may count as a failure of what made it. */
         expr_blame(expr->operands[0]);
-        if (output)
-            output_check_next(output, value_first(value));
+        if (destination)
+            output_check_next(destination, value_first(value));
         error_untrap(&trap);
         return value;
     }
-
-    const struct expr *handler = handler_for((const struct attempt *)expr, trap.error);
-    describe((const struct attempt *)expr, trap.error, context->slots);
-    return collect(handler, context, output);
+    return recover(expr, trap.error, context, destination);
 }
 
 static struct value try_value(const struct expr *expr, const struct context *context)
@@ -107,9 +106,42 @@ static struct value try_value(const struct expr *expr, const struct context *con
     return attempt_value(expr, context, NULL);
 }
 
+static bool write_item(void *state, struct value item)
+{
+    struct writing *writing = state;
+
+    writing->has_written = true;
+    output_item(writing->output, item);
+    return true;
+}
+
+static void write_each(void *state)
+{
+    struct writing *writing = state;
+
+    expr_each(writing->expr, writing->context, write_item, writing);
+}
+
+/* With rollback-output="no", each item goes to a final result as soon as it is complete. */
+static struct value write_at_once(const struct expr *expr, const struct context *context,
+                                  struct output *output)
+{
+    struct writing writing = {expr->operands[0], context, output};
+    const struct error *error = error_catch(write_each, &writing);
+
+    if (error && writing.has_written && handler_for((const struct attempt *)expr, error))
+        error_raise_at(
+            &expr->site, "XTDE3530",
+            "output has been written and rollback-output is off, so this cannot be caught: %s",
+            error->message);
+    return error ? recover(expr, error, context, output) : VALUE_EMPTY;
+}
+
 static void try_push(const struct expr *expr, const struct context *context, struct output *output)
 {
-    struct value value = attempt_value(expr, context, output);
+    bool holds_back = ((const struct attempt *)expr)->rolls_back || !host_of(context).is_final;
+    struct value value =
+        (holds_back ? attempt_value(expr, context, output) : write_at_once(expr, context, output));
 
     expr_blame(expr);
     output_value(output, value);
@@ -160,6 +192,8 @@ struct expr *compile_try(const struct element *element, struct compiler compiler
     size_t operand = 0;
 
     attempt->expr.operands[operand++] = compile_select_or_content(element, compiler);
+    attempt->rolls_back =
+        element_flag(element, "rollback-output", true) || compiler.changes & IS_TEMPORARY;
     declare_variables(attempt, &compiler);
 
     ELEMENT_EACH (child, element) {
