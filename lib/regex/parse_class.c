@@ -178,8 +178,12 @@ static const struct regex_set *parse_parts(struct regex_parser *parser)
     const struct regex_set *set = NULL;
     bool is_valid = parse_part(parser, &parts);
 
-    while (is_valid && !regex_parser_sees(parser, "]") && !regex_parser_sees(parser, "-["))
-        is_valid = parse_part(parser, &parts);
+    while (is_valid && !regex_parser_sees(parser, "]") && !regex_parser_sees(parser, "-[")) {
+        if (parser->flags & REGEX_STRICT_HYPHENS && sees_range_hyphen(parser))
+            is_valid = regex_parser_fail(parser, "a hyphen within a class needs a backslash");
+        else
+            is_valid = parse_part(parser, &parts);
+    }
 
     if (is_valid)
         set = set_of_ranges(parser, parts.ranges.items, parts.ranges.count);

@@ -16,11 +16,12 @@ enum regex_dialect {
 };
 
 enum regex_flag {
-    REGEX_DOT_ALL = 1,      /* s */
-    REGEX_MULTILINE = 2,    /* m */
-    REGEX_IGNORE_CASE = 4,  /* i */
-    REGEX_IGNORE_SPACE = 8, /* x */
-    REGEX_LITERAL = 16      /* q */
+    REGEX_DOT_ALL = 1,        /* s */
+    REGEX_MULTILINE = 2,      /* m */
+    REGEX_IGNORE_CASE = 4,    /* i */
+    REGEX_IGNORE_SPACE = 8,   /* x */
+    REGEX_LITERAL = 16,       /* q */
+    REGEX_STRICT_HYPHENS = 32 /* as in XSD 1.0, a plain one only starts or ends a class */
 };
 
 enum regex_result {

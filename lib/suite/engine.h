@@ -40,6 +40,7 @@ struct engine_options {
     {0, "package", "FILE", "offer this package to xsl:use-package (repeatable)",                   \
      .strings = &(options).packages},                                                              \
     {0, "assertions", NULL, "check xsl:assert", .flag = &(options).checks_assertions},             \
+    {0, "xsd-1.0", NULL, "take types and regular expressions from XSD 1.0", .flag = &follows_xsd_10}, \
     {0, "stack", "MB", "the room for recursion (256)", .count = &(options).stack_megabytes},       \
     XML_OPTIONS
 

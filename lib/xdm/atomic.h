@@ -6,6 +6,9 @@
 #include "xdm/scope.h"
 #include "xdm/value.h"
 
+/* Whether the process follows XSD 1.0 rather than 1.1: in types, lexical forms and regexes. */
+extern bool follows_xsd_10;
+
 /* The atomic type with this local name in the xs: namespace, or TYPE_EMPTY. */
 enum type type_named(const char *local);
 const char *type_local_name(enum type type);

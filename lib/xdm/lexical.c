@@ -133,7 +133,7 @@ static const char *parse_qname(struct text text, enum type type, const struct sc
 const char *atomic_parse(struct text text, enum type type, const struct lexical_rules *rules,
                          struct value *result)
 {
-    bool xsd_10 = rules && rules->xsd_10;
+    bool xsd_10 = follows_xsd_10 || (rules && rules->xsd_10);
 
     if (type_is_textual(type))
         return parse_textual(text, type, xsd_10, result);

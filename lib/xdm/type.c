@@ -55,11 +55,13 @@ static const struct {
     [TYPE_ERROR] = {"error", TYPE_ANY_ATOMIC},
 };
 
+bool follows_xsd_10;
+
 enum type type_named(const char *local)
 {
     for (enum type type = TYPE_UNTYPED; type < TYPE_COUNT; type++) {
         if (strcmp(types[type].name, local) == 0)
-            return type;
+            return follows_xsd_10 && type == TYPE_DATE_TIME_STAMP ? TYPE_EMPTY : type;
     }
     return TYPE_EMPTY;
 }

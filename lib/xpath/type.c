@@ -22,7 +22,11 @@ const struct sequence_type *sequence_type_of(struct text text)
     if (!type) {
         const struct source *source = HEAP_NEW(struct source, .text = heap_text(text));
 
+        /* Our own signatures may name any type. */
+        bool was_10 = follows_xsd_10;
+        follows_xsd_10 = false;
         type = xpath_parse_sequence_type(source, statics_new());
+        follows_xsd_10 = was_10;
         table_put(&parsed, source->text, (void *)type);
     }
     return type;

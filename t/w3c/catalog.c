@@ -204,6 +204,15 @@ static bool depends_on(struct value holder, const char *type, const char *value)
     return false;
 }
 
+bool case_excludes(const struct test_case *test, const char *feature)
+{
+    ELEMENT_EACH (dependency, catalog_child(test->element, "dependencies"), "feature") {
+        if (catalog_says(dependency, "value", feature))
+            return !is_required(dependency, feature);
+    }
+    return false;
+}
+
 bool case_depends_on(const struct test_case *test, const char *type, const char *value)
 {
     return depends_on(test->element, type, value) ||

@@ -26,6 +26,9 @@ bool case_is_xslt(const struct test_case *test);
 /* Its environment element, after following a reference; empty when it has none. */
 struct value case_environment(const struct test_case *test);
 
+/* Whether a case of the XSLT suite is for processors without a feature. */
+bool case_excludes(const struct test_case *test, const char *feature);
+
 /* Whether the case or its set needs a dependency to be satisfied. NULL stands for any value. */
 bool case_depends_on(const struct test_case *test, const char *type, const char *value);
 

@@ -237,6 +237,7 @@ static const struct outcome *outcome_for(struct hearing *hearing, enum subject s
     bool is_xslt = case_is_xslt(test);
     bool serializes = is_xslt && (subject == OF_RUN ? case_serializes(test) : subject == OF_BYTES);
 
+    follows_xsd_10 = case_excludes(test, "XSD_1.1") || case_depends_on(test, "xsd-version", "1.0");
     if (!hearing->outcomes[serializes])
         hearing->outcomes[serializes] =
             is_xslt ? outcome_of_xslt(test, serializes) : outcome_of_xpath(test);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "xdm/atomic.h"
 #include "xdm/error.h"
 
 enum {
@@ -9,7 +10,7 @@ enum {
 };
 
 /* For each combination of flags, by pattern. */
-static struct table caches[2 * REGEX_LITERAL];
+static struct table caches[2 * REGEX_STRICT_HYPHENS];
 
 static void cache_clear(struct table *cache)
 {
@@ -29,6 +30,8 @@ struct regex *regex_cached(struct text pattern, struct text flags, const char *p
     if (!regex_parse_flags(flags, &bits))
         error_raise(flags_code, "\"%.*s\" holds an unknown flag; those known are s, m, i, x and q",
                     TEXT_ARG(flags));
+
+    bits |= follows_xsd_10 ? REGEX_STRICT_HYPHENS : 0;
 
     struct table *cache = &caches[bits];
     struct regex *regex = table_get(cache, pattern);

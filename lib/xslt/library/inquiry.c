@@ -38,6 +38,9 @@ const struct name *argument_name(struct value argument, const struct builtin_cal
 
 const char *system_property(const struct name *name)
 {
+    if (follows_xsd_10 && name_is(name, URI_XSLT, "xsd-version"))
+        return "1.0";
+
     for (size_t i = 0; i < COUNT_OF(properties); i++) {
         if (name_is(name, URI_XSLT, properties[i][0]))
             return properties[i][1];
