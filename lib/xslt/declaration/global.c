@@ -60,8 +60,8 @@ void global_compile(struct element *element)
 
 static noreturn void lack_value(const struct component *parameter)
 {
-    element_fail(component_element(parameter), "XTDE0050", "the parameter $%s needs a value",
-                 name_display(parameter->name));
+    element_fail(component_element(parameter), missing_parameter_code(component_element(parameter)),
+                 "the parameter $%s needs a value", name_display(parameter->name));
 }
 
 static struct value compute(struct global *global, const struct transformation *transformation)

@@ -75,8 +75,11 @@ static void check_processor(const struct request *request)
         const char *actual = system_property(property->name);
         struct text wanted = item_string(value_first(property->value));
         bool is_flag = choice_index(text_of(actual), "yes|no") >= 0;
+        bool is_maker = name_is(property->name, URI_XSLT, "product-name") ||
+                        name_is(property->name, URI_XSLT, "vendor");
 
-        if (is_flag && choice_index(wanted, BOOLEAN_CHOICES) % 2 != (actual[0] == 'n'))
+        if (is_flag ? choice_index(wanted, BOOLEAN_CHOICES) % 2 != (actual[0] == 'n')
+                    : is_maker && !text_is(wanted, actual))
             error_raise("FOXT0001", "the processor's %s is %s", name_display(property->name),
                         actual);
     }
