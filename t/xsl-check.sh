@@ -38,7 +38,7 @@ check 'failures of one cause are grouped and shrunk, on either engine' <<'END'
 example
 for engine in xtc libxslt; do
     exits 1 xsl-check --engine $engine order2invoice.xsl --schema invoice.xsd <orders.tar
-    [ "$(report '//group/@title/string()')" = 'line/amount breaks its type (invoice.xsd:19)' ]
+    [ "$(report '//group/@title/string()')" = 'amount breaks its type (invoice.xsd:19)' ]
     [ "$(report 'count(//group/test) > 1 and count(//output[@name = "shrunk input"]) = 1')" = true ]
     report 'string(//output[@name = "shrunk input"])' >shrunk.xml
     xmllint --noout --schema order.xsd shrunk.xml

@@ -58,6 +58,7 @@ struct shrinking {
     const struct check *check;
     const struct cause *cause;
     struct pool_job *job;
+    double start;
 };
 
 static void run_pool(struct check *check, struct pool_plan plan)
@@ -211,6 +212,10 @@ static bool still_fails(void *context, struct text text)
 {
     const struct shrinking *shrinking = context;
     struct feed_document candidate = shrinking->cause->example;
+    double timeout = shrinking->check->options->runner->timeout;
+
+    if (timeout > 0 && process_clock() - shrinking->start > timeout)
+        return false;
 
     candidate.text = text;
 
@@ -227,7 +232,8 @@ static bool still_fails(void *context, struct text text)
 static void shrink_example(void *context, struct pool_job *job)
 {
     const struct check *check = context;
-    struct shrinking shrinking = {check, check->causes.items[job->number].value, job};
+    struct shrinking shrinking = {check, check->causes.items[job->number].value, job,
+                                  process_clock()};
     struct diag diag = {0};
     struct value document =
         shrinking.cause->schema ? trial_parse(&shrinking.cause->example, &diag) : VALUE_EMPTY;

@@ -259,8 +259,7 @@ static const char *cause_of_fault(const struct xsd_fault *fault)
 
     if (fault->kind == FAULT_VALUE)
         phrase = heap_printf("breaks its %s", xsd_facet_names[xsd_value_fault(node->value)]);
-    return heap_printf("%s/%s%s %s%s", node->parent ? node->parent->name->local : "",
-                       node->is_attribute ? "@" : "", node->name->local, phrase,
+    return heap_printf("%s%s %s%s", node->is_attribute ? "@" : "", node->name->local, phrase,
                        at_place(fault->rule));
 }
 
