@@ -1,12 +1,15 @@
 #include "base/path.h"
 #include "num/folder.h"
 #include "num/options.h"
+#include "suite/depfile.h"
 
 static struct num_output_options settings = NUM_OUTPUT_DEFAULTS;
 static struct string_list excluded;
+static const char *depfile;
 
 static const struct command_option own_options[] = {
     {0, "exclude", "GLOB", "leave these files of a folder out", .strings = &excluded},
+    DEPFILE_OPTION(depfile),
     NUM_OUTPUT_OPTIONS(settings),
     {0}};
 
@@ -95,6 +98,9 @@ int main(int argc, char **argv)
     if (num_options_apply(&rules, &diag))
         compare(&rules, operands, &output);
     else
+        num_output_trouble(&output, &diag);
+
+    if (!depfile_write(depfile, settings.runner.report.output, &diag))
         num_output_trouble(&output, &diag);
 
     num_rules_free(&rules);

@@ -1,5 +1,6 @@
 #include "num/options.h"
 #include "oracle/verbs.h"
+#include "suite/depfile.h"
 
 /* What a verb takes. */
 enum {
@@ -34,6 +35,7 @@ static const struct verb {
 static struct num_output_options settings = NUM_OUTPUT_DEFAULTS;
 static struct oracle_call call;
 static const char *folder;
+static const char *depfile;
 
 static const struct command_option own_options[] = {
     {'s', "store", "DIR", "use this store ($TORACLE_STORE, or oracle)", .string = &folder},
@@ -43,6 +45,7 @@ static const struct command_option own_options[] = {
     {0, "pending", NULL, "get or list rejected outputs", .flag = &call.pending},
     {0, "all", NULL, "accept all pending outputs, or restore all pruned", .flag = &call.all},
     {'f', "force", NULL, "put, accept or prune in spite of the guards", .flag = &call.force},
+    DEPFILE_OPTION(depfile),
     NUM_OUTPUT_OPTIONS(settings),
     {0}};
 
@@ -129,6 +132,8 @@ int main(int argc, char **argv)
 
     num_output_start(&call.output, &settings);
     if (!run(verb, &rules))
+        num_output_trouble(&call.output, &call.diag);
+    if (!depfile_write(depfile, settings.runner.report.output, &call.diag))
         num_output_trouble(&call.output, &call.diag);
 
     oracle_close(&call.store);

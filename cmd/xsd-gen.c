@@ -8,6 +8,7 @@
 #include "instance/batch.h"
 #include "instance/plan.h"
 #include "report/runner.h"
+#include "suite/depfile.h"
 #include "xdm/stack.h"
 #include "xml/resolve.h"
 
@@ -20,6 +21,7 @@ static struct generator_options options;
 static struct batch_options batch = {.grammar = &grammar_options};
 static struct runner_options shards;
 static const char *folder;
+static const char *depfile;
 static bool has_strategy, counts, prints, prints_one, prints_plan, is_quiet;
 
 static const char *parse_strategy(const char *argument, UNUSED void *target)
@@ -90,6 +92,7 @@ static const struct command command = {
             {0, "count", NULL, "write only how many there will be", .flag = &counts},
             {0, "print-plan", NULL, "write only a plan to edit", .flag = &prints_plan},
             {'q', "quiet", NULL, "leave out the summary", .flag = &is_quiet},
+            DEPFILE_OPTION(depfile),
             XML_OPTIONS,
             {0},
         },
@@ -211,7 +214,8 @@ static int run(void *operand)
     struct diag diag = {0};
     struct grammar *grammar = read_grammar(operand, &diag);
 
-    if (!grammar || !(prints_plan ? write_plan(grammar, &diag) : generate(grammar, &diag)))
+    if (!grammar || !depfile_write(depfile, batch.path, &diag) ||
+        !(prints_plan ? write_plan(grammar, &diag) : generate(grammar, &diag)))
         return command_trouble(&diag);
     return command_finish(EXIT_WELL);
 }

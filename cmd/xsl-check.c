@@ -1,6 +1,7 @@
 /* Tests a stylesheet on generated documents, against a schema and assertions. */
 #include "base/utf8.h"
 #include "check/check.h"
+#include "suite/depfile.h"
 
 static struct engine_options engine = ENGINE_DEFAULTS;
 static struct runner_options tests = RUNNER_DEFAULTS;
@@ -35,6 +36,7 @@ static const struct command_option options[] = {
      .string = &check.input_schema},
     ENGINE_ENTRY_OPTIONS(engine),
     ENGINE_OPTIONS(engine),
+    DEPFILE_OPTION(check.depfile),
     RUNNER_OPTIONS(tests),
     {0},
 };

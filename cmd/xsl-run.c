@@ -75,9 +75,7 @@ static int transform(void *argument)
         if (!input_open(&input, operands->items[1], &diag))
             return command_trouble(&diag);
 
-        if (input.has_path)
-            xml_note_file_read(input.name);
-        else if (base)
+        if (!input.has_path && base)
             source.uri = heap_adopt(uri_from_place(base));
         request.job.source = &source;
         request.job.parsing = engine.uses_libxslt ? NULL : document_start(&source);

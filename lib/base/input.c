@@ -29,8 +29,9 @@ static char *stdin_path(void)
 
 static bool open_path(struct input *input, const char *path, struct diag *diag)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    path_note_read(path);
 
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         diag_set_errno(diag, path, "read");
         return false;
@@ -46,6 +47,9 @@ bool input_open(struct input *input, const char *operand, struct diag *diag)
         return open_path(input, operand, diag);
 
     char *path = stdin_path();
+    if (path)
+        path_note_read(path);
+
     *input = (struct input){STDIN_FILENO, path ? path : xstrdup("<stdin>"), path != NULL};
     return true;
 }

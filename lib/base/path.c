@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static void (*read_watcher)(const char *path);
+
 char *path_join(const char *folder, const char *name)
 {
     if (name[0] == '/' || !folder[0] || strcmp(folder, ".") == 0)
@@ -135,8 +137,21 @@ static int compare_entries(const struct dirent **left, const struct dirent **rig
     return strcmp((*left)->d_name, (*right)->d_name);
 }
 
+void path_watch_reads(void (*watcher)(const char *path))
+{
+    read_watcher = watcher;
+}
+
+void path_note_read(const char *path)
+{
+    if (read_watcher)
+        read_watcher(path);
+}
+
 bool path_list(const char *folder, struct string_list *names, struct diag *diag)
 {
+    path_note_read(folder);
+
     struct dirent **entries;
     int count = scandir(folder, &entries, NULL, compare_entries);
 

@@ -38,4 +38,10 @@ bool path_make_folders(const char *path, struct diag *diag);
 bool path_list(const char *folder, struct string_list *names, struct diag *diag);
 void path_list_free(struct string_list *names);
 
+/* For dependency files: `watcher` hears of each later path_note_read(), perhaps on any thread. */
+void path_watch_reads(void (*watcher)(const char *path));
+
+/* Says that a file or folder is read or sought, as path_list() and base/input.h do themselves. */
+void path_note_read(const char *path);
+
 #endif

@@ -8,6 +8,7 @@
 #include "base/pool.h"
 #include "instance/shrink.h"
 #include "report/ids.h"
+#include "suite/depfile.h"
 #include "xsd/model.h"
 
 enum {
@@ -79,6 +80,7 @@ static void try_document(void *context, struct pool_job *job)
     struct report_test outcome = trial_run(check->plan, &check->batch.items[job->number].document);
 
     outcome.seconds = process_clock() - start;
+    depfile_pack(&job->result);
     report_test_pack(&outcome, &job->result);
 }
 
@@ -167,7 +169,7 @@ static bool deliver_outcome(void *context, const struct pool_result *result)
     struct check *check = context;
     struct waiting *waiting = &check->batch.items[result->number];
     struct report_test outcome;
-    bool is_finished = result->finished && unpack_outcome(result->bytes, &outcome);
+    bool is_finished = result->finished && unpack_outcome(depfile_unpack(result->bytes), &outcome);
 
     if (!is_finished)
         outcome = outcome_of_death(result->status);
@@ -391,6 +393,10 @@ int check_run(const struct check_options *options)
     run_batch(&check);
     shrink_examples(&check);
     report_failures(&check);
+
+    if (!options->runner->list &&
+        !depfile_write(options->depfile, options->runner->report.output, &diag))
+        runner_trouble(check.runner, &diag);
 
     int status = runner_finish(check.runner);
 

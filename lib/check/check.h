@@ -9,6 +9,7 @@ struct check_options {
     struct trial_options trial;
     const struct runner_options *runner;
     const char *input_schema; /* in place of the one that a manifest names; may be NULL */
+    const char *depfile;      /* may be NULL */
     char *const *operands;    /* with none, stdin is read */
     size_t operand_count;
 };

@@ -245,6 +245,7 @@ static bool list_candidates(struct oracle *store, struct oracle_key pattern,
     struct string_list names = {0};
     bool listed = !path_is_folder(folder) || path_list(folder, &names, diag);
 
+    path_note_read(folder);
     LIST_EACH (name, names)
         LIST_ADD(*paths, path_join(pattern.name, *name));
     path_list_free(&names);

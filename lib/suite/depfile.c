@@ -65,3 +65,36 @@ bool depfile_write(const char *path, const char *output, struct diag *diag)
     buffer_free(&empty_rules);
     return written;
 }
+
+void depfile_pack(struct buffer *out)
+{
+    static size_t packed;
+    const struct string_list *files = xml_files_read();
+
+    for (; packed < files->count; packed++) {
+        buffer_add_string(out, files->items[packed]);
+        buffer_add_char(out, '\0');
+    }
+    buffer_add_char(out, '\0');
+}
+
+struct text depfile_unpack(struct text bytes)
+{
+    while (bytes.data[0]) {
+        xml_note_file_read(bytes.data);
+        bytes = text_after(bytes, strlen(bytes.data) + 1);
+    }
+    return text_after(bytes, 1);
+}
+
+static void note_file(const char *path)
+{
+    xml_note_file_read(path);
+}
+
+const char *depfile_option(const char *argument, void *target)
+{
+    *(const char **)target = argument;
+    path_watch_reads(note_file);
+    return NULL;
+}

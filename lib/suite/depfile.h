@@ -11,9 +11,19 @@
  */
 bool depfile_write(const char *path, const char *output, struct diag *diag);
 
+/* In a worker: appends the files noted since the last call, for depfile_unpack() in its parent. */
+void depfile_pack(struct buffer *out);
+
+/* Notes the files at the start of `bytes`, and returns what follows them. */
+struct text depfile_unpack(struct text bytes);
+
+/* Stores the path, and has every file and folder that is read from now on noted. */
+const char *depfile_option(const char *argument, void *target);
+
 // clang-format off
 #define DEPFILE_OPTION(variable)                                                                   \
-    {0, "depfile", "FILE", "list the files that were read in FILE, for Make", .string = &(variable)}
+    {0, "depfile", "FILE", "list the files that were read in FILE, for Make",                      \
+     .parse = depfile_option, .target = &(variable)}
 // clang-format on
 
 #endif

@@ -27,8 +27,6 @@ static bool parse(struct generation *generation, const char *operand, const char
     struct xml_source source = {.input = &input, .trusted = true, .places = true};
     const char *path = input.has_path ? input.name : base;
 
-    if (input.has_path)
-        xml_note_file_read(input.name);
     if (path)
         source.uri = heap_adopt(uri_from_place(path));
     if (path && !path_is_folder(path))

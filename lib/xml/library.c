@@ -44,11 +44,12 @@ static xmlParserInput *input_from_file(xmlParserCtxt *context, const char *path,
 {
     struct buffer content = {0};
     xmlParserInput *input = NULL;
+    bool is_new = xml_note_file_read(path);
 
     if (input_read_file(path, &content, &policy->refusal))
         input = input_from_text(context, buffer_text(&content), path);
 
-    if (xml_note_file_read(path))
+    if (is_new)
         policy->bytes_read += content.length;
     else
         policy->bytes_expanded += content.length;
