@@ -127,11 +127,12 @@ cat >j.xml <<'XML'
   <testcase name="e"><skipped type="pytest.xfail"/></testcase>
   <testcase name="f" status="notrun"><skipped message="Unable to find executable"/></testcase>
   <testcase name="g" status="notrun"><skipped message="SKIP_RETURN_CODE=77"/></testcase>
+  <testcase name="h"><skipped type="todo"/><failure/></testcase>
   <testsuite name="t"><testcase name="é" status="FAILED"/><error message="set-up"/></testsuite>
 </testsuite></testsuites>
 XML
 printf 'j.xml::s::%s\n' 'a pass' 'k::b fail' 'c error' 'k::d skip' 'e xfail' 'f error' 'g skip' \
-    't::é fail' 't::~1 error' >expected
+    'h xfail' 't::é fail' 't::~1 error' >expected
 exits 1 xtc-import j.xml
 results <expected
 holds '//test[@title = "a"][@time = 0.25][@file = "a.py"][@line = 4]'

@@ -38,6 +38,7 @@ struct junit_reader {
     /* The open test case. */
     bool is_in_case;
     bool was_not_run;
+    bool is_todo;
     struct report_test test;
     struct arena arena;
     struct buffer message;
@@ -123,6 +124,7 @@ static void open_case(struct junit_reader *reader, const struct xml_element *ele
 
     open->role = ROLE_CASE;
     reader->is_in_case = true;
+    reader->is_todo = false;
     reader->was_not_run = text_is(xml_attribute_value(element, "status"), "notrun");
     reader->test = report_ids_test(&reader->importer->ids, group, NULL, name, place);
     reader->test.status = STATUS_PASS;
@@ -165,6 +167,7 @@ static void open_in_case(struct junit_reader *reader, const struct xml_element *
     } else if (is_named(element, "error")) {
         open_outcome(reader, element, open, STATUS_ERROR);
     } else if (is_named(element, "skipped")) {
+        reader->is_todo = text_is(xml_attribute_value(element, "type"), "todo");
         open_outcome(reader, element, open, status_of_skip(reader, element));
     } else if (is_named(element, "property")) {
         LIST_ADD(reader->properties,
@@ -234,6 +237,8 @@ static void close_case(struct junit_reader *reader)
         reader->streams[i].length = 0;
     }
 
+    if (reader->is_todo && test.status == STATUS_FAIL)
+        test.status = STATUS_XFAIL;
     test.message = compose_message(reader);
     test.outputs = (struct report_items){outputs, count};
     test.properties = (struct report_items){reader->properties.items, reader->properties.count};

@@ -241,7 +241,10 @@ static void add_test(struct tap_reader *reader, const struct result *result,
     if (result->point.reason.length) {
         struct text reason = text_of(tap_unescape(result->point.reason, arena));
 
-        *(status == STATUS_SKIP ? &test.message : &test.reason) = reason;
+        if (status == STATUS_XFAIL || status == STATUS_XPASS)
+            test.reason = reason;
+        else if (!test.message.data)
+            test.message = reason;
     }
 
     struct text comments = import_text(&result->comments);
