@@ -96,6 +96,14 @@ difference '<a><b/></a>' '<a><b>' 'format="xml"'
 printf '  - <a><b/></a>\n  + <a><b>\n' | same diff
 END
 
+check 'a namespace shows where a name uses it, or when nothing else differs' <<'END'
+difference '<a xmlns:p="u" xmlns:q="v"><p:b/><p:b/></a>' '<a><p:b xmlns:p="u"/><p:b xmlns:p="w"/></a>' 'format="xml"'
+printf '  %s\n' '| <a>' '|   <p:b xmlns:p="u"/>' '-   <p:b xmlns:p="u"/>' '+   <p:b xmlns:p="w"/>' '| </a>' | same diff
+contains stdout 'FAIL  test 1'
+difference '<a xmlns:p="u"/>' '<a/>' 'format="xml"'
+printf '  %s\n' '- <a xmlns:p="u"/>' '+ <a/>' | same diff
+END
+
 check 'GitHub gets one annotation for a failure, and no command from a test' <<'END'
 exits 1 xtc-text --github "$SAMPLE"
 contains stdout '::error file=tests/invoice.xspec,line=24,title=An empty order > has no average::invoice.xsl:41:17: error FOAR0001'

@@ -10,8 +10,17 @@ enum {
     DEEPEST_INDENT = 40
 };
 
+/* A namespace declaration in the outline. */
+struct binding {
+    const char *prefix;
+    const char *uri;
+    size_t depth;
+};
+
 struct outliner {
     struct buffer *out;
+    bool shows_unused_namespaces;
+    LIST(struct binding) bindings;
     struct buffer text;    /* since the last tag */
     struct buffer scratch; /* what is being escaped */
     LIST(struct xml_name) open;
@@ -119,20 +128,48 @@ static int compare_attributes(const void *left, const void *right)
     return order ? order : strcmp(first->local, second->local);
 }
 
-static void add_attributes(struct outliner *outliner, const struct xml_element *element)
+static const char *bound_uri(const struct outliner *outliner, const char *prefix)
+{
+    for (size_t i = outliner->bindings.count; i--;) {
+        if (strcmp(outliner->bindings.items[i].prefix, prefix) == 0)
+            return outliner->bindings.items[i].uri;
+    }
+    return "";
+}
+
+/* Adds a declaration to the attributes, unless the outline has it in scope. */
+static void declare(struct outliner *outliner, const char *prefix, const char *uri)
+{
+    struct binding binding = {prefix ? prefix : "", uri ? uri : "", outliner->open.count};
+    struct xml_name name = {prefix ? prefix : "xmlns", prefix ? "xmlns" : NULL, "xmlns"};
+
+    if (strcmp(binding.prefix, "xml") == 0 ||
+        strcmp(bound_uri(outliner, binding.prefix), binding.uri) == 0)
+        return;
+
+    LIST_ADD(outliner->bindings, binding);
+    LIST_ADD(outliner->attributes, (struct xml_attribute){name, text_of(binding.uri)});
+}
+
+static void gather_attributes(struct outliner *outliner, const struct xml_element *element)
 {
     outliner->attributes.count = 0;
-    for (size_t i = 0; i < element->attribute_count; i++)
+    declare(outliner, element->name.prefix, element->name.uri);
+
+    for (size_t i = 0; i < element->attribute_count; i++) {
+        struct xml_name name = element->attributes[i].name;
+
         LIST_ADD(outliner->attributes, element->attributes[i]);
-    for (size_t i = 0; i < element->namespace_count; i++) {
-        struct xml_namespace declared = element->namespaces[i];
-        struct xml_name name = {declared.prefix ? declared.prefix : "xmlns",
-                                declared.prefix ? "xmlns" : NULL, "xmlns"};
-
-        LIST_ADD(outliner->attributes,
-                 (struct xml_attribute){name, text_of(declared.uri ? declared.uri : "")});
+        if (name.prefix)
+            declare(outliner, name.prefix, name.uri);
     }
+    for (size_t i = 0; outliner->shows_unused_namespaces && i < element->namespace_count; i++)
+        declare(outliner, element->namespaces[i].prefix, element->namespaces[i].uri);
+}
 
+static void add_attributes(struct outliner *outliner, const struct xml_element *element)
+{
+    gather_attributes(outliner, element);
     if (outliner->attributes.count)
         qsort(outliner->attributes.items, outliner->attributes.count, sizeof(struct xml_attribute),
               compare_attributes);
@@ -180,6 +217,9 @@ static bool on_close(void *user)
         add_name(outliner->out, name);
         buffer_add_char(outliner->out, '>');
     }
+
+    while (outliner->bindings.count && LIST_LAST(outliner->bindings).depth >= outliner->open.count)
+        outliner->bindings.count--;
     outliner->has_children = true;
     return true;
 }
@@ -227,11 +267,12 @@ static struct text without_declaration(struct text xml)
     return end ? text_trim(text_between(end + 2, text_end(xml))) : xml;
 }
 
-static bool outline(const struct report_value *value, struct buffer *out)
+static bool outline(const struct report_value *value, bool shows_unused_namespaces,
+                    struct buffer *out)
 {
     static const struct xml_handler events = {on_open, on_close, on_text, on_comment,
                                               on_instruction};
-    struct outliner outliner = {out};
+    struct outliner outliner = {out, shows_unused_namespaces};
     struct buffer wrapped = {0};
     struct diag diag = {0};
 
@@ -251,6 +292,7 @@ static bool outline(const struct report_value *value, struct buffer *out)
     buffer_free(&outliner.text);
     buffer_free(&outliner.scratch);
     free(outliner.open.items);
+    free(outliner.bindings.items);
     free(outliner.attributes.items);
     return well_formed;
 }
@@ -260,8 +302,14 @@ void outline_values(struct report_value *expected, struct report_value *actual,
 {
     struct report_value *values[] = {expected, actual};
 
-    if (!outline(expected, &rooms[0]) || !outline(actual, &rooms[1]))
+    if (!outline(expected, false, &rooms[0]) || !outline(actual, false, &rooms[1]))
         return;
+
+    /* Declarations that no name uses are noise, unless nothing else differs. */
+    if (text_equal(buffer_text(&rooms[0]), buffer_text(&rooms[1]))) {
+        outline(expected, true, &rooms[0]);
+        outline(actual, true, &rooms[1]);
+    }
 
     for (size_t i = 0; i < 2; i++) {
         if (values[i]->text.data)

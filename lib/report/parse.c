@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/list.h"
@@ -232,6 +233,18 @@ static void close_group(struct parser *parser)
     free(closed);
 }
 
+static const char *title_from_id(struct parser *parser, const struct report_test *test)
+{
+    const char *own_part = report_local_id(test->id, test->group);
+    char title[64];
+
+    if (own_part[0] != '~')
+        return report_local_id(own_part, report_suite_of(test));
+
+    snprintf(title, sizeof(title), "test %s", own_part + 1);
+    return arena_string(&parser->arena, text_of(title));
+}
+
 static void open_test(struct parser *parser)
 {
     struct report_test *test = &parser->test;
@@ -252,7 +265,7 @@ static void open_test(struct parser *parser)
     if (!test->id)
         test->id = report_ids_test(&parser->ids, test->group, NULL, test->title, NO_PLACE).id;
     if (!test->title)
-        test->title = report_local_id(test->id, report_suite_of(test));
+        test->title = title_from_id(parser, test);
 
     parser->outputs.count = 0;
     parser->properties.count = 0;

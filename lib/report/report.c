@@ -47,11 +47,11 @@ const struct report_group *report_suite_of(const struct report_test *test)
     return group;
 }
 
-const char *report_local_id(const char *id, const struct report_group *suite)
+const char *report_local_id(const char *id, const struct report_group *group)
 {
-    size_t length = id && suite && suite->id ? strlen(suite->id) : 0;
+    size_t length = id && group && group->id ? strlen(group->id) : 0;
 
-    if (length && strncmp(id, suite->id, length) == 0 && strncmp(id + length, "::", 2) == 0)
+    if (length && strncmp(id, group->id, length) == 0 && strncmp(id + length, "::", 2) == 0)
         return id + length + 2;
     return id;
 }

@@ -175,8 +175,8 @@ bool report_parse_shard(struct text text, unsigned *shard, unsigned *count);
 /* The outermost group, or NULL. */
 const struct report_group *report_suite_of(const struct report_test *test);
 
-/* An id without its suite's part, if it has one. */
-const char *report_local_id(const char *id, const struct report_group *suite);
+/* An id without the part that is the suite's or group's, if it has one. */
+const char *report_local_id(const char *id, const struct report_group *group);
 
 /* Appends what the shards of one run have in common, and no other run has. */
 void report_add_shard_key(struct buffer *out, const struct report_run *run);

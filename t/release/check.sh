@@ -23,7 +23,7 @@ works() {
 
 tar -xf "$(make -s --no-print-directory -C "$root" dist BUILD="$scratch")"
 if [ "${1-}" = --conda ]; then
-    micromamba create -y -q -p "$scratch/conda" -c conda-forge libxml2 libxml2-devel libxslt zlib
+    micromamba create -y -q -p "$scratch/conda" -c conda-forge libxml2 libxml2-devel libxslt libarchive zlib
     PKG_CONFIG_PATH=$scratch/conda/lib/pkgconfig make -C xtc-*/ CFLAGS='-O1 -Werror' check
     exit
 fi
