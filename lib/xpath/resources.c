@@ -277,9 +277,7 @@ static bool has_succeeded(const struct reading *reading)
 
 bool resources_were_read(struct run *run, const char *uri)
 {
-    const struct resource *resource = resource_at(run, uri);
-
-    return has_succeeded(resource->documents) || has_succeeded(resource->texts);
+    return has_succeeded(resource_at(run, uri)->documents);
 }
 
 void resources_add_document(struct run *run, const char *uri, struct value document,

@@ -24,7 +24,7 @@ struct text resources_json_text(struct run *run, const char *uri);
 struct value resources_collection(struct run *run, const struct statics *statics, const char *uri);
 struct value resources_collection_uris(struct run *run, const char *uri);
 
-/* Whether a document or text has been read from the URI. */
+/* Whether a document has been read from the URI. */
 bool resources_were_read(struct run *run, const char *uri);
 
 /* Makes fn:doc give this node. Unless it `is_prepared`, run->prepare_document sees it first. */

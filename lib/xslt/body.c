@@ -60,14 +60,20 @@ void body_note_size(const struct body *body, struct stylesheet *stylesheet)
 
 static void visit_tails(struct expr *expr, bool is_whole, tail_visitor *visit, void *owner)
 {
+    bool is_first = true; /* of the operands that can give an item */
+
     stack_check();
     visit(expr, is_whole, owner);
 
     for (size_t i = 0; i < expr->count; i++) {
         unsigned role = expr_role(expr, i);
 
-        if (expr->operands[i] && role & (ROLE_TAIL | ROLE_LAST_PUSH))
-            visit_tails(expr->operands[i], is_whole && role & ROLE_TAIL, visit, owner);
+        if (!expr->operands[i])
+            continue;
+        if (role & (ROLE_TAIL | ROLE_LAST_PUSH))
+            visit_tails(expr->operands[i], is_whole && (role & ROLE_TAIL || is_first), visit,
+                        owner);
+        is_first &= !expr->operands[i]->shape.kinds;
     }
 }
 

@@ -84,6 +84,7 @@ struct transformation {
     void *result_user; /* what the handler of result documents gets */
     struct run *run;
 
+    struct value global_item; /* as declared */
     struct global_state *globals;
     struct table *memos;     /* of the functions that remember their results */
     struct table compiled;   /* what fn:transform has compiled */

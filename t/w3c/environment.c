@@ -105,8 +105,15 @@ struct value source_parse(struct value source)
 
     if (catalog_flag(source, "xinclude"))
         error_raise("FOER0000", "XInclude is not supported");
-    if (value_is_empty(content))
-        return file ? parse_file(file) : VALUE_EMPTY;
+    if (value_is_empty(content) && !file)
+        return VALUE_EMPTY;
+    if (value_is_empty(content)) {
+        struct value document = parse_file(file);
+
+        if (uri && strncmp(uri, "file:", strlen("file:")) != 0)
+            ((struct tree *)document.tree)->base_uri = uri;
+        return document;
+    }
 
     return parse((struct xml_source){.text = text_trim(node_string(content)),
                                      .uri = uri ? uri : node_base_uri(source),

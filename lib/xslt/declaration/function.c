@@ -168,7 +168,8 @@ static void function_prepare(struct stylesheet_function *function)
     body_visit_tails(&function->body, mark_tail_call, function);
 }
 
-static __attribute__((noinline)) struct value run_pending(struct run *run, struct call *call)
+static __attribute__((noinline)) struct value run_pending(struct run *run, struct call *call,
+                                                          size_t count)
 {
     struct stylesheet_function *function = pending.call->function;
     struct context context = {.slots = FRAME_SLOTS(&function->body.frame), .run = run};
@@ -178,6 +179,7 @@ static __attribute__((noinline)) struct value run_pending(struct run *run, struc
     call->callee = function->title;
     call->site = &pending.call->expr.site;
     pending.call = NULL;
+    tail_calls_check(count);
     return expr_value(function->body.expr, &context);
 }
 
@@ -206,8 +208,7 @@ static inline struct value run_body(const struct function_call *caller,
 
     for (size_t count = 1; pending.call; count++) {
         checks |= pending.call->function->checks_result;
-        tail_calls_check(count);
-        sequence_add_all(&result, run_pending(context->run, &call));
+        sequence_add_all(&result, run_pending(context->run, &call, count));
     }
 
     if (checks)

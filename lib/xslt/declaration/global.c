@@ -70,13 +70,12 @@ static struct value compute(struct global *global, const struct transformation *
     const struct name *name = global->component.name;
     const struct value *supplied =
         global->is_parameter ? parameters_find(&transformation->settings.parameters, name) : NULL;
-    bool has_focus = !package->user && package->global_item.use != ITEM_ABSENT;
 
     if (!supplied && global->is_mandatory)
         lack_value(&global->component);
     if (!supplied)
         return body_evaluate(&global->body, transformation->run,
-                             has_focus ? transformation->settings.global_item : VALUE_EMPTY);
+                             package->user ? VALUE_EMPTY : transformation->global_item);
     if (!global->type)
         return *supplied;
 
@@ -211,23 +210,28 @@ void global_item_declare(struct element *element)
     package->global_item = item;
 }
 
-static void check_global_item(const struct package *package, struct value item)
+static struct value convert_global_item(const struct package *package, struct value item)
 {
     const struct item_declaration *declared = &package->global_item;
 
     if (value_is_empty(item) && declared->use == ITEM_REQUIRED)
         element_fail(package->global_item_element, "XTDE3086",
                      "the stylesheet needs a global context item");
-    if (!value_is_empty(item) && declared->type && !value_matches(item, declared->type)) {
-        element_fail(package->global_item_element, "XTTE0590",
-                     "the global context item must be %.*s, but is %s",
-                     TEXT_ARG(declared->type->text), value_describe(item));
-    }
+    if (value_is_empty(item) || declared->use == ITEM_ABSENT)
+        return VALUE_EMPTY;
+    if (!declared->type)
+        return item;
+
+    element_blame(package->global_item_element);
+    return value_convert(
+        item, declared->type,
+        &(struct purpose){"XTTE0590", "the global context item", .covers_casts = true});
 }
 
-void globals_check(const struct transformation *transformation)
+void globals_check(struct transformation *transformation)
 {
-    check_global_item(transformation->stylesheet->top, transformation->settings.global_item);
+    transformation->global_item =
+        convert_global_item(transformation->stylesheet->top, transformation->settings.global_item);
 
     LIST_EACH (parameter, transformation->stylesheet->mandatory_parameters) {
         const struct component *component = *parameter;

@@ -17,7 +17,7 @@ struct global {
 extern const struct expr_class global_class;
 struct expr *expr_global(struct site site, struct link link);
 
-/* Checks the global context item, and that every required parameter has a value. */
-void globals_check(const struct transformation *transformation);
+/* Sets the global context item, and checks that every required parameter has a value. */
+void globals_check(struct transformation *transformation);
 
 #endif

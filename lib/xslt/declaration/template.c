@@ -81,7 +81,8 @@ void template_declare(struct element *element)
     }
 
     template->checks_item = template->item.use != ITEM_OPTIONAL || template->item.type;
-    if (!name && template->item.use == ITEM_ABSENT)
+    if (!name && element->first && element->first->kind == XSL_CONTEXT_ITEM &&
+        element_property(element->first, "use") && template->item.use != ITEM_REQUIRED)
         element_fail(element, "XTSE0020", "a template without a name always has a context item");
 }
 

@@ -194,6 +194,17 @@ static struct expr *compile_anchors(const struct element *source, struct compile
                      expr_source_document(source, expr_with(&context_item_class, site, 0, NULL)));
 }
 
+/* A source that could be streamed gives snapshots, although it is not. */
+static struct expr *compile_selection(const struct element *source, struct compiler compiler)
+{
+    struct expr *select = compile_xpath(source, "select", compiler);
+
+    if (!element_flag(source, "streamable", false))
+        return select;
+    return callee_call(callee_find(source->statics, NAME(NO_NAME, URI_FN, "snapshot"), 1),
+                       source->statics, select->site, &select);
+}
+
 struct expr *compile_merge(const struct element *element, struct compiler compiler)
 {
     static const struct expr_class class = {
@@ -212,7 +223,7 @@ struct expr *compile_merge(const struct element *element, struct compiler compil
                                           element_flag(child, "sort-before-merge", false)};
 
         HEAP_ADD(operands, compile_anchors(child, compiler));
-        HEAP_ADD(operands, compile_xpath(child, "select", compiler));
+        HEAP_ADD(operands, compile_selection(child, compiler));
         source.sorting = sorting_compile(child, &operands, compiler);
         if (source.sorting.keys.count != element_count(element->first, XSL_MERGE_KEY))
             element_fail(child, "XTSE2200", "every merge source needs the same number of keys");

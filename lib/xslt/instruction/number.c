@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "xslt/declaration/function.h"
 #include "xslt/instruction/instructions.h"
 #include "xslt/instruction/number_format.h"
 #include "xslt/instruction/text.h"
@@ -18,6 +19,11 @@ enum {
     NUMBER_OPERANDS
 };
 
+enum {
+    MOST_VARIANTS = 1000,
+    LARGEST_VARIANT = 100
+};
+
 enum number_level {
     LEVEL_SINGLE,
     LEVEL_MULTIPLE,
@@ -29,6 +35,7 @@ struct numberer {
     enum number_level level;
     bool is_backwards;
     const struct list_format *format;
+    struct table variants;
 };
 
 /* A pattern or, where there is none, likeness to a node. */
@@ -36,6 +43,7 @@ struct counting {
     const struct expr *pattern;
     const struct context *context;
     struct value like;
+    struct table *variants;
 };
 
 static bool counts(void *state, struct value node)
@@ -54,6 +62,28 @@ static bool counts(void *state, struct value node)
            (name && wanted ? name_equal(name, wanted) : name == wanted);
 }
 
+/* Numbers the values that a pattern's variables have had; false when there have been too many. */
+static bool find_variant(const struct counting *counting, uint32_t *variant)
+{
+    const struct pattern *pattern = (const struct pattern *)counting->pattern;
+    size_t count = pattern->outer_variables.count;
+    struct value *values = alloca((count + 1) * sizeof(*values));
+    size_t size = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        values[i] = variable_value(pattern->outer_variables.items[i], counting->context);
+        size += value_count(values[i]);
+    }
+    if (size > LARGEST_VARIANT || counting->variants->count > MOST_VARIANTS)
+        return false;
+
+    const void **known = memo_find(counting->variants, values, count);
+    if (!*known)
+        *known = HEAP_NEW(uint32_t, (uint32_t)counting->variants->count);
+    *variant = *(const uint32_t *)*known;
+    return true;
+}
+
 static struct ranking ranking_of(struct counting *counting)
 {
     static const char by_likeness;
@@ -66,7 +96,8 @@ static struct ranking ranking_of(struct counting *counting)
         ranking.variant =
             node_kind(counting->like) | (name ? name->expanded->id << NODE_NAME_SHIFT : 0);
     } else if (pattern->class == &pattern_class &&
-               !((const struct pattern *)pattern)->uses_outer_variables) {
+               (!((const struct pattern *)pattern)->outer_variables.count ||
+                find_variant(counting, &ranking.variant))) {
         ranking.owner = pattern;
     }
     return ranking;
@@ -114,13 +145,13 @@ static struct value count_ancestors(struct counting *count, struct counting *fro
     return numbers;
 }
 
-static struct value numbers_by_place(const struct numberer *numberer, const struct context *context)
+static struct value numbers_by_place(struct numberer *numberer, const struct context *context)
 {
     struct expr *const *operands = numberer->expr.operands;
     struct value node =
         operands[NUMBER_SELECT] ? expr_value(operands[NUMBER_SELECT], context) : context->item;
-    struct counting count = {operands[NUMBER_COUNT], context, node};
-    struct counting from = {operands[NUMBER_FROM], context, node};
+    struct counting count = {operands[NUMBER_COUNT], context, node, &numberer->variants};
+    struct counting from = {operands[NUMBER_FROM], context, node, &numberer->variants};
 
     expr_blame(&numberer->expr);
     if (!value_is_node(node))
@@ -149,7 +180,7 @@ static struct value round_number(struct value atomic, bool is_backwards)
     error_raise("XTDE0980", "xsl:number cannot show %s", value_describe(atomic));
 }
 
-static struct value numbers_by_value(const struct numberer *numberer, const struct context *context)
+static struct value numbers_by_value(struct numberer *numberer, const struct context *context)
 {
     struct value values = expr_value(numberer->expr.operands[NUMBER_VALUE], context);
     struct value numbers = VALUE_EMPTY;

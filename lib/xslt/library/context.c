@@ -76,8 +76,8 @@ static struct value fn_regex_group(const struct value *arguments, UNUSED struct 
     return value_string(exists ? captures->groups[number] : TEXT(""));
 }
 
-static void *component_named(struct value lexical, struct builtin_call *call,
-                             enum component_kind kind, const char *code)
+void *argument_component(struct value lexical, struct builtin_call *call, enum component_kind kind,
+                         const char *code)
 {
     const struct named_component *last = call->cache;
 
@@ -96,7 +96,7 @@ static void *component_named(struct value lexical, struct builtin_call *call,
 static struct value fn_key(const struct value *arguments, struct builtin_call *call,
                            const struct context *context)
 {
-    const struct key *key = component_named(arguments[0], call, COMPONENT_KEY, "XTDE1260");
+    const struct key *key = argument_component(arguments[0], call, COMPONENT_KEY, "XTDE1260");
     struct value top = call->expr.count == 3 ? arguments[2] : context->item;
 
     if (!value_is_node(top) || node_kind(node_root(top)) != NODE_DOCUMENT)
@@ -110,7 +110,7 @@ static struct value fn_accumulator(const struct value *arguments, struct builtin
                                    const struct context *context)
 {
     struct accumulator *accumulator =
-        component_named(arguments[0], call, COMPONENT_ACCUMULATOR, "XTDE3340");
+        argument_component(arguments[0], call, COMPONENT_ACCUMULATOR, "XTDE3340");
     struct value node = context->item;
 
     if (value_is_empty(node))

@@ -27,6 +27,10 @@ const char *system_property(const struct name *name);
 const struct name *argument_name(struct value argument, const struct builtin_call *call,
                                  const char *default_uri, const char *code);
 
+/* The component of the call's package that such an argument names. */
+void *argument_component(struct value lexical, struct builtin_call *call, enum component_kind kind,
+                         const char *code);
+
 /* The document at an absolute URI or, if that has a fragment, the element with that ID or none. */
 struct value document_at(struct run *run, const struct statics *statics, const char *uri);
 

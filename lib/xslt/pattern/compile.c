@@ -1,6 +1,7 @@
 /* From the expression that a pattern reads like to its matchers (XSLT 3.0, 5.5.2 and 6.5). */
 #include "xdm/stack.h"
 #include "xslt/declaration/global.h"
+#include "xslt/library/library.h"
 #include "xslt/pattern/pattern.h"
 
 #define KINDS_CHILD                                                                                \
@@ -283,8 +284,19 @@ static struct matcher *convert_predicate_pattern(struct operand_list *operands, 
     return matcher;
 }
 
-/* Returns whether it uses a variable with a slot below `first_own`. */
-static bool examine(const struct expr *expr, unsigned first_own)
+/* An error in a pattern only makes it not match, so a key that is misspelt is refused at once. */
+static void check_key(const struct expr *call)
+{
+    const struct expr *argument = call->operands[0];
+    const struct value *name =
+        expr_constant(argument->count == 1 ? argument->operands[0] : argument);
+
+    expr_blame(call);
+    if (argument->class == &conversion_class && name && type_is_textual(name->type))
+        argument_component(*name, (struct builtin_call *)call, COMPONENT_KEY, "XTDE1260");
+}
+
+static void check_calls(const struct expr *expr)
 {
     static const char *const forbidden[][2] = {
         {"current-group", "XTSE1060"},
@@ -292,8 +304,6 @@ static bool examine(const struct expr *expr, unsigned first_own)
         {"current-merge-group", "XTSE3470"},
         {"current-merge-key", "XTSE3500"},
     };
-    bool uses_outer =
-        expr->class == &reference_class && ((const struct reference *)expr)->slot < first_own;
 
     stack_check();
     for (size_t i = 0; expr_builtin(expr) && i < COUNT_OF(forbidden); i++) {
@@ -301,10 +311,13 @@ static bool examine(const struct expr *expr, unsigned first_own)
             error_raise_at(&expr->site, forbidden[i][1], "%s() is not allowed in a pattern",
                            forbidden[i][0]);
     }
+    if (expr_calls(expr, "key"))
+        check_key(expr);
 
-    for (size_t i = 0; i < expr->count; i++)
-        uses_outer |= expr->operands[i] && examine(expr->operands[i], first_own);
-    return uses_outer;
+    for (size_t i = 0; i < expr->count; i++) {
+        if (expr->operands[i])
+            check_calls(expr->operands[i]);
+    }
 }
 
 static struct expr *parse(const struct source *source, const struct surroundings *surroundings)
@@ -337,7 +350,8 @@ struct expr *compile_pattern(const struct element *element, const char *attribut
 
     struct expr *expr = parse(source, &surroundings);
     struct operand_list operands = {0};
-    bool uses_outer_variables = examine(expr, first_own);
+
+    check_calls(expr);
     const struct matcher *matcher = convert_predicate_pattern(&operands, expr);
 
     if (!matcher)
@@ -348,7 +362,7 @@ struct expr *compile_pattern(const struct element *element, const char *attribut
     pattern->expr.site = expr->site;
     pattern->expr.binds = current;
     pattern->matcher = matcher;
-    pattern->uses_outer_variables = uses_outer_variables;
+    pattern->first_own_slot = first_own;
     if (current)
         current->shape.occurrence = EXACTLY_ONE;
     return &pattern->expr;

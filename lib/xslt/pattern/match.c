@@ -242,8 +242,34 @@ static unsigned pattern_role(UNUSED const struct expr *expr, UNUSED size_t opera
     return ROLE_NEW_FOCUS | ROLE_REPEATED | ROLE_GUARDED | ROLE_SEALED;
 }
 
-const struct expr_class pattern_class = {
-    "pattern", {.test = pattern_test}, USES_ITEM | USES_RUN, .role = pattern_role};
+static void find_outer_variables(struct pattern *pattern, const struct expr *expr)
+{
+    const struct reference *reference = (const struct reference *)expr;
+
+    stack_check();
+    if (expr->class == &reference_class && reference->slot < pattern->first_own_slot)
+        HEAP_ADD(pattern->outer_variables, reference->variable);
+
+    for (size_t i = 0; i < expr->count; i++) {
+        if (expr->operands[i])
+            find_outer_variables(pattern, expr->operands[i]);
+    }
+}
+
+static void pattern_infer(struct expr *expr)
+{
+    struct pattern *pattern = (struct pattern *)expr;
+
+    pattern->outer_variables.count = 0;
+    if (expr->dependencies & USES_LOCALS)
+        find_outer_variables(pattern, expr);
+}
+
+const struct expr_class pattern_class = {"pattern",
+                                         {.test = pattern_test},
+                                         USES_ITEM | USES_RUN,
+                                         .role = pattern_role,
+                                         .infer = pattern_infer};
 
 bool pattern_body_matches(struct body *body, const struct matcher *matcher, struct value item,
                           struct run *run)

@@ -33,7 +33,8 @@ struct matcher {
 struct pattern {
     struct expr expr;
     const struct matcher *matcher;
-    bool uses_outer_variables;
+    unsigned first_own_slot;
+    LIST(const struct variable *) outer_variables; /* that it uses, once it is prepared */
     bool has_warned;
 };
 

@@ -169,7 +169,7 @@ static noreturn void fail_child(const struct element *element, const struct elem
 {
     const char *title = element_title(element);
 
-    if (!*syntax_table[element->kind].content)
+    if (!rules_of(element->kind)->content.count)
         element_fail(element, "XTSE0260", "%s must be empty", title);
     if (child->kind == XSL_INCLUDE || child->kind == XSL_IMPORT) {
         element_fail(child, child->kind == XSL_INCLUDE ? "XTSE0170" : "XTSE0190",
@@ -177,6 +177,15 @@ static noreturn void fail_child(const struct element *element, const struct elem
     }
     element_fail(child->kind == LITERAL_TEXT ? element : child, "XTSE0010",
                  "%s is not allowed at this place in %s", element_title(child), title);
+}
+
+bool grammar_allows(enum element_kind parent, enum element_kind child)
+{
+    LIST_EACH (rule, rules_of(parent)->content) {
+        if (rule->allows[child])
+            return true;
+    }
+    return false;
 }
 
 void grammar_check_content(const struct element *element)

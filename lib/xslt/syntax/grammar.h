@@ -42,6 +42,9 @@ static inline bool grammar_is_declaration(enum element_kind kind)
 /* Checks the attributes. Where the element is forwards compatible, unknown ones are dropped. */
 void grammar_check_attributes(struct element *element);
 
+/* Whether one kind of element may be a child of another, at whatever place. */
+bool grammar_allows(enum element_kind parent, enum element_kind child);
+
 void grammar_check_content(const struct element *element);
 
 /* Says that the XSLT element is unknown, and which one may have been meant. */

@@ -173,12 +173,10 @@ static void add_text(struct child_reader *reader, struct value node)
     }
 }
 
-/* In a later XSLT, what is only a declaration today may be an instruction. */
+/* In a later XSLT, any element may be an instruction. */
 static bool may_be_later_instruction(const struct element *element)
 {
-    return element->defaults->version > 3 && grammar_is_declaration(element->kind) &&
-           !grammar_is_instruction(element->kind) && element->kind != XSL_PARAM &&
-           element->parent->kind != XSL_OVERRIDE;
+    return element->defaults->version > 3 && !grammar_allows(element->parent->kind, element->kind);
 }
 
 static void add_element(struct child_reader *reader, struct value node)
