@@ -7,7 +7,8 @@ bool types_are_identical(const struct sequence_type *left, const struct sequence
 {
     left = left ? left : &ANY_SEQUENCE;
     right = right ? right : &ANY_SEQUENCE;
-    return sequence_type_is_subtype(left, right) && sequence_type_is_subtype(right, left);
+    return left == right ||
+           (sequence_type_is_subtype(left, right) && sequence_type_is_subtype(right, left));
 }
 
 /* These return what differs, or NULL. */

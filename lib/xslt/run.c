@@ -8,7 +8,7 @@
 #include "xslt/result.h"
 
 enum {
-    SHALLOW_STACK_BYTES = 128 * 1024,
+
     TAIL_CALLS_PER_MEGABYTE = 100000
 };
 
@@ -18,8 +18,6 @@ struct entry {
     struct component *component;
     struct value selection;
 };
-
-uintptr_t tail_call_floor;
 
 void tail_calls_check(size_t count)
 {
@@ -209,8 +207,6 @@ void xslt_invoke(struct transformation *transformation, const struct xslt_invoca
                                                      : transformation->settings.global_item};
     struct error_trap trap;
 
-    if (!error_calls || !tail_call_floor)
-        tail_call_floor = (uintptr_t)__builtin_frame_address(0) - SHALLOW_STACK_BYTES;
     error_site = NULL;
     entry.component = applies ? find_mode(top, invocation) : find_callable(top, invocation);
 

@@ -106,14 +106,22 @@ bool error_is_recoverable(const struct error *error);
 noreturn void error_throw_unrecoverable(const struct error *error);
 
 /*
- * A call in tail position becomes a jump only once the stack is this deep, so that an error near
- * the top still shows the whole chain of calls.
+ * A template or function that is running. A call in tail position becomes a jump only after many in
+ * a row, so that an error still shows the chain of calls that led to it.
  */
-extern uintptr_t tail_call_floor;
+struct activation {
+    struct call call;
+    unsigned tail_depth; /* how many calls in tail position have led to it */
+};
 
-static inline bool stack_is_deep(void)
+enum {
+    DEEPEST_TAIL = 20
+};
+
+/* The depth that a call in tail position of the innermost body has. */
+static inline unsigned next_tail_depth(void)
 {
-    return (uintptr_t)__builtin_frame_address(0) < tail_call_floor;
+    return ((const struct activation *)error_calls)->tail_depth + 1;
 }
 
 /* Raises a fatal error when a chain of so many jumps is past the limit. */

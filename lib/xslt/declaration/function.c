@@ -128,12 +128,13 @@ static const struct sequence_type *result_type(const struct stylesheet_function 
     return function->callee.signature->result;
 }
 
-static struct value call_value(const struct expr *expr, const struct context *context);
+static struct value call_at(const struct expr *expr, const struct context *context,
+                            unsigned tail_depth);
 
 static struct value tail_call_value(const struct expr *expr, const struct context *context)
 {
-    if (!stack_is_deep())
-        return call_value(expr, context);
+    if (next_tail_depth() < DEEPEST_TAIL)
+        return call_at(expr, context, next_tail_depth());
 
     struct value *arguments = alloca((expr->count + 1) * sizeof(*arguments));
     for (size_t i = 0; i < expr->count; i++)
@@ -197,23 +198,23 @@ static struct value convert_result(const struct stylesheet_function *function, s
 }
 
 static inline struct value run_body(const struct function_call *caller,
-                                    const struct context *context)
+                                    const struct context *context, unsigned tail_depth)
 {
     const struct stylesheet_function *function = caller->function;
-    struct call call = {error_calls, function->title, &caller->expr.site};
+    struct activation running = {{error_calls, function->title, &caller->expr.site}, tail_depth};
     bool checks = function->checks_result;
 
-    error_calls = &call;
+    error_calls = &running.call;
     struct value result = expr_value(function->body.expr, context);
 
     for (size_t count = 1; pending.call; count++) {
         checks |= pending.call->function->checks_result;
-        sequence_add_all(&result, run_pending(context->run, &call, count));
+        sequence_add_all(&result, run_pending(context->run, &running.call, count));
     }
 
     if (checks)
         result = convert_result(function, result);
-    error_calls = call.caller;
+    error_calls = running.call.caller;
     return result;
 }
 
@@ -223,14 +224,15 @@ static struct value recall(const struct function_call *call, const struct contex
     const void **known = memo_find(memo, context->slots, call->expr.count);
 
     if (!*known) {
-        struct value result = run_body(call, context);
+        struct value result = run_body(call, context, 0);
 
         *known = heap_copy(&result, sizeof(result));
     }
     return *(const struct value *)*known;
 }
 
-static struct value call_value(const struct expr *expr, const struct context *context)
+static struct value call_at(const struct expr *expr, const struct context *context,
+                            unsigned tail_depth)
 {
     const struct function_call *call = (const struct function_call *)expr;
     struct context inner = {.slots = FRAME_SLOTS(&call->function->body.frame), .run = context->run};
@@ -240,7 +242,12 @@ static struct value call_value(const struct expr *expr, const struct context *co
 
     expr_blame(expr);
     stack_check();
-    return call->function->has_memo ? recall(call, &inner) : run_body(call, &inner);
+    return call->function->has_memo ? recall(call, &inner) : run_body(call, &inner, tail_depth);
+}
+
+static struct value call_value(const struct expr *expr, const struct context *context)
+{
+    return call_at(expr, context, 0);
 }
 
 /* Prepares the callee too, so a function that can be called is always ready to run. */

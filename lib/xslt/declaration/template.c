@@ -231,14 +231,14 @@ static void check_item(const struct template *template, struct context *context)
 }
 
 static void run_body(const struct template *template, const struct invocation *invocation,
-                     struct output *output)
+                     struct output *output, unsigned tail_depth)
 {
     const struct site *site = invocation->invoker ? &invocation->invoker->expr.site : NULL;
-    struct call call = {error_calls, template->title, site};
+    struct activation running = {{error_calls, template->title, site}, tail_depth};
     struct context context = *invocation->context;
 
     error_site = site;
-    error_calls = &call;
+    error_calls = &running.call;
     stack_check();
     context.slots = FRAME_SLOTS(&template->body.frame);
 
@@ -249,11 +249,15 @@ static void run_body(const struct template *template, const struct invocation *i
             parameter, parameter->is_tunnel ? context.host->tunnel : invocation->arguments);
 
     expr_push(template->body.expr, &context, output);
-    error_calls = call.caller;
+    error_calls = running.call.caller;
 }
 
-/* Runs the tail calls that follow from `first`, whose result is checked by the caller. */
-static __attribute__((noinline)) void run_pending(const struct template *first,
+static void invoke_at(struct template *template, const struct invocation *invocation,
+                      unsigned tail_depth);
+
+/* Runs a chain of jumps. `checked` is the type, if any, that the caller converts their result to.
+ */
+static __attribute__((noinline)) void run_pending(const struct sequence_type *checked,
                                                   struct output *output)
 {
     for (size_t count = 1; pending.template; count++) {
@@ -267,15 +271,18 @@ static __attribute__((noinline)) void run_pending(const struct template *first,
         context.host = &host;
         tail_calls_check(count);
 
-        if (template->body.state == BODY_BUILT || (template->checks_result && template != first))
-            template_invoke(template, &invocation);
+        if (template->body.state == BODY_BUILT)
+            template_prepare(template);
+        if (template->checks_result && !(checked && types_are_identical(checked, template->type)))
+            invoke_at(template, &invocation, DEEPEST_TAIL);
         else
-            run_body(template, &invocation, output);
+            run_body(template, &invocation, output, DEEPEST_TAIL);
     }
 }
 
 static __attribute__((noinline)) void run_checked(const struct template *template,
-                                                  const struct invocation *invocation)
+                                                  const struct invocation *invocation,
+                                                  unsigned tail_depth)
 {
     struct purpose purpose = {"XTTE0505", "the result of %s", template->title,
                               .covers_casts = true};
@@ -283,43 +290,50 @@ static __attribute__((noinline)) void run_checked(const struct template *templat
 
     output_start_sequence(&output);
     output.keeps_raw_text = invocation->output->keeps_raw_text;
-    run_body(template, invocation, &output);
+    run_body(template, invocation, &output, tail_depth);
     if (pending.template)
-        run_pending(template, &output);
+        run_pending(template->type, &output);
 
     expr_blame(template->body.expr);
     output_value(invocation->output, value_convert(output.items, template->type, &purpose));
 }
 
-void template_invoke(struct template *template, const struct invocation *invocation)
+static void invoke_at(struct template *template, const struct invocation *invocation,
+                      unsigned tail_depth)
 {
     if (template->body.state == BODY_BUILT)
         template_prepare(template);
     if (template->checks_result) {
-        run_checked(template, invocation);
+        run_checked(template, invocation, tail_depth);
         return;
     }
 
-    run_body(template, invocation, invocation->output);
+    run_body(template, invocation, invocation->output, tail_depth);
     if (pending.template)
         run_pending(NULL, invocation->output);
 }
 
-/* A template whose result is checked jumps only to itself: one check then serves all the turns. */
+void template_invoke(struct template *template, const struct invocation *invocation)
+{
+    invoke_at(template, invocation, 0);
+}
+
+/* A template with a type jumps only to one with the same: one check then serves all the turns. */
 static bool may_jump(const struct invoker *invoker, const struct template *target)
 {
-    const struct template *owner = invoker ? invoker->tail_of : NULL;
+    const struct sequence_type *type = invoker->tail_of->type;
 
-    if (!owner || !stack_is_deep())
-        return false;
-    return !owner->checks_result ||
-           (owner == target && (invoker->is_whole || owner->type->occurrence == ANY_NUMBER));
+    return !type || ((invoker->is_whole || type->occurrence == ANY_NUMBER) &&
+                     types_are_identical(type, target->type));
 }
 
 void template_invoke_last(struct template *template, const struct invocation *invocation)
 {
-    if (!may_jump(invocation->invoker, template)) {
-        template_invoke(template, invocation);
+    const struct invoker *invoker = invocation->invoker;
+    unsigned tail_depth = invoker && invoker->tail_of ? next_tail_depth() : 0;
+
+    if (tail_depth < DEEPEST_TAIL || !may_jump(invoker, template)) {
+        invoke_at(template, invocation, tail_depth);
         return;
     }
 

@@ -4,10 +4,15 @@
 #include "xdm/stack.h"
 #include "xslt/instruction/instructions.h"
 
-/* The pieces so far. While there is only one, it is not copied. */
+enum {
+    LONG_TEXT = 256,
+    KEPT_TEXT_COUNT = 4
+};
+
+/* The pieces so far. The first is not copied while it is the only one, or if it is long. */
 struct joiner {
     struct text separator;
-    struct text only;
+    struct text first;
     struct buffer buffer;
     bool has_piece;
     bool after_text;
@@ -19,13 +24,13 @@ static void join(struct joiner *joiner, struct text text)
 {
     if (!text.length)
         return;
-    if (!joiner->only.length) {
-        joiner->only = text;
+    if (!joiner->first.length) {
+        joiner->first = text;
         return;
     }
 
-    if (!joiner->buffer.length)
-        buffer_add(&joiner->buffer, joiner->only);
+    if (!joiner->buffer.length && joiner->first.length < LONG_TEXT)
+        buffer_add(&joiner->buffer, joiner->first);
     buffer_add(&joiner->buffer, text);
 }
 
@@ -53,6 +58,26 @@ static void join_item(struct joiner *joiner, struct value item)
         join_piece(joiner, text, is_text);
 }
 
+/*
+ * A recursive template that adds to a temporary tree gets back as a node's text what it made last
+ * time. Knowing that string again, we can append in place.
+ */
+static struct value extend(struct text start, struct text more)
+{
+    static struct value kept[KEPT_TEXT_COUNT];
+    static size_t oldest;
+    struct value *string = kept;
+
+    while (string < kept + KEPT_TEXT_COUNT &&
+           (string->bytes != start.data || string->size != start.length))
+        string++;
+    if (string == kept + KEPT_TEXT_COUNT) {
+        string = &kept[oldest++ % KEPT_TEXT_COUNT];
+        *string = value_string(start);
+    }
+    return *string = string_append(*string, more);
+}
+
 static __attribute__((noinline)) struct value
 join_all(const struct expr *expr, const struct context *context, struct value items)
 {
@@ -66,7 +91,9 @@ join_all(const struct expr *expr, const struct context *context, struct value it
         join_item(&joiner, item);
 
     if (!joiner.buffer.length)
-        return value_string(joiner.only);
+        return value_string(joiner.first);
+    if (joiner.first.length >= LONG_TEXT)
+        return extend(joiner.first, buffer_text(&joiner.buffer));
     return value_string(joiner.buffer.data == room ? heap_text(buffer_text(&joiner.buffer))
                                                    : buffer_text(&joiner.buffer));
 }

@@ -2,6 +2,7 @@
 #include "xdm/stack.h"
 #include "xslt/pattern/pattern.h"
 #include "xslt/pattern/rank.h"
+#include "xslt/pattern/selection.h"
 #include "xslt/runtime.h"
 
 struct matching {
@@ -120,28 +121,13 @@ static bool has_origin(const struct matching *matching, const struct matcher *st
     return false;
 }
 
-static bool visit_others(void *wanted, struct value item)
-{
-    return !value_is_node(item) || !node_same(item, *(const struct value *)wanted);
-}
-
-static bool ordered_holds(struct value nodes, struct value node)
-{
-    size_t index = nodes_count_before(nodes, node);
-
-    return index < value_count(nodes) && node_same(value_at(nodes, index), node);
-}
-
 static bool selects(const struct matching *matching, const struct matcher *matcher,
                     struct value origin, struct value node)
 {
     const struct expr *selection = matching->pattern->operands[matcher->first_operand];
     struct context context = focus_on(matching, origin);
 
-    if (selection->ordering & IS_ORDERED && shape_is_within(selection->shape, KINDS_NODE) &&
-        !expr_streams(selection))
-        return ordered_holds(expr_value(selection, &context), node);
-    return !expr_each(selection, &context, visit_others, &node);
+    return selection_holds(selection, &context, node);
 }
 
 static bool matches_from(const struct matching *matching, const struct matcher *matcher,
@@ -179,7 +165,7 @@ static bool matches(const struct matching *matching, const struct matcher *match
         return (!matcher->left || matches(matching, matcher->left, item, anchor)) &&
                passes_predicates(matching, matcher, matcher->operand_count, item);
     case MATCH_MEMBER:
-        return selects(matching, matcher, item, item);
+        return selects(matching, matcher, node_root(item), item);
     case MATCH_EITHER:
         stack_check();
         return matches(matching, matcher->left, item, anchor) ||
