@@ -56,7 +56,7 @@ module <<'XML'
 XML
 exits 0 xsl-run m.xsl - <<<'<unused/>'
 exits 2 xsl-run m.xsl - <<<'<used/>'
-contains stderr XTDE0050
+contains stderr XTDE0700
 END
 
 check 'a pattern may go on from . inside parentheses' <<'END'

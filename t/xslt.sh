@@ -118,7 +118,7 @@ END
 
 check 'patterns match what their expression selects, in small and in large trees' <<'END'
 for size in 3 70; do
-    { echo '<r>' && yes '<h/><p t="x"><p/><h><p/></h></p><p/>' | head -n "$size" && echo '</r>'; } >in.xml
+    { echo '<r>' && seq "$size" | sed 's|.*|<h/><p t="x"><p/><h><p/></h></p><p/>|' && echo '</r>'; } >in.xml
     for pattern in 'p[1]' 'p[last()]' 'p[@t][2]' 'p[position() mod 3 = 0]' '*[7]' 'r/p//p' '/r/h' '@*[1]' \
         '(p|h)[last()]' 'p/(p|h)' 'r/descendant::p[2]' '(//p)[5]' 'p except r/p' 'r/(* intersect h)' \
         '$v' '$v/p' "key('k', 'x')/h" 'text()[2]'; do

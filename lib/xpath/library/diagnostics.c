@@ -37,7 +37,7 @@ static struct value fn_trace(const struct value *arguments, struct builtin_call 
 }
 
 const struct builtin diagnostic_functions[] = {
-    {"fn:error([xs:QName?, xs:string, item()*]) as xs:error", fn_error, HAS_EFFECTS},
+    {"fn:error([xs:QName?, xs:string, item()*]) as xs:error", fn_error, USES_RUN},
     {"fn:trace(item()*[, xs:string]) as item()*", fn_trace, HAS_EFFECTS | KEEPS_KINDS},
     {NULL},
 };
