@@ -120,6 +120,18 @@ exits 0 ./driver
 printf '\nTotal test result: pass.\n\n' | same stdout
 END
 
+check 'tested code that exits does not make the run green' <<'END'
+build_ada <<'SCRIPT' 2>linker
+context with Ada.Text_IO; use Ada.Text_IO; with GNAT.OS_Lib;
+***** a
+test    GNAT.OS_Lib.OS_Exit (0);
+pass    =>
+SCRIPT
+test ! -s linker
+exits 255 ./driver
+contains stderr 'The run ended before its summary.'
+END
+
 check 'TAP: errors fail' <<'END'
 build_ada --tap "$ROOT/t/tg/ada-errors.ts"
 exits 255 ./driver

@@ -1,6 +1,6 @@
 /*
- * Ada 95. GNAT's pragma Source_Reference gives each chunk its line in the script; other compilers
- * ignore it. A case is a procedure, so that a stray `return` cannot end the run.
+ * Ada 95 for GNAT. The pragma Source_Reference gives each chunk its line in the script.
+ * A case is a procedure, so that a stray `return` cannot end the run.
  */
 #include <ctype.h>
 
@@ -252,6 +252,7 @@ void tg_write_ada(const struct tg_script *script, const struct tg_settings *sett
     add(&writer, "pragma Warnings (Off);\n"
                  "with Ada.Command_Line;\n"
                  "with Ada.Exceptions;\n"
+                 "with System;\n"
                  "pragma Warnings (On);\n\n");
 
     buffer_printf(out, "procedure %s is\n", settings->name);

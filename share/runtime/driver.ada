@@ -1,7 +1,8 @@
 procedure Driver_Put_Line (Driver_Text : String);
 procedure Driver_New_Line;
 
---  There is no use clause here: names that the script's context makes visible would clash.
+--  Names that the script's context makes visible must not clash with ours: so there is no use
+--  clause here, and no subprogram with a common name and profile.
 package Driver_Internals is
    package Events renames Ada.Exceptions;
 
@@ -71,13 +72,20 @@ package body Driver_Internals is
    Any_Case_Ran, Any_Failure, Any_Error, Is_Stopped : Boolean := False;
    TAP_Descriptor : Integer := Stdout;
 
-   function Image (Number : Natural) return String is
+   --  0 once the run is finished. The export makes it static, for Refuse_Exit.
+   Running_Process : Integer := 0;
+   pragma Export (C, Running_Process, "tg_running_process");
+
+   function C_Process_Id return Integer;
+   pragma Import (C, C_Process_Id, "getpid");
+
+   function Digits_Of (Number : Natural) return String is
       Padded : constant String := Natural'Image (Number);
    begin
       return Padded (2 .. Padded'Last);
-   end Image;
+   end Digits_Of;
 
-   function Lower_Case (Item : String) return String is
+   function Case_Folded (Item : String) return String is
       Result : String := Item;
    begin
       for I in Result'Range loop
@@ -86,7 +94,7 @@ package body Driver_Internals is
          end if;
       end loop;
       return Result;
-   end Lower_Case;
+   end Case_Folded;
 
    --  On one line, with a backslash before each backslash and Special.
    function Escaped (Item : String; Special : Character) return String is
@@ -109,42 +117,71 @@ package body Driver_Internals is
    end Escaped;
 
    procedure Write_Line (Descriptor : Integer; Item : String) is
-      function Write (Descriptor : Integer; Bytes : String; Size : Long_Integer)
+      function C_Write (Descriptor : Integer; Bytes : String; Size : Long_Integer)
          return Long_Integer;
-      pragma Import (C, Write, "write");
+      pragma Import (C, C_Write, "write");
 
       Line : constant String (1 .. Item'Length + 1) := Item & LF;
       Done : Natural := 0;
       Count : Long_Integer;
    begin
       while Done < Line'Last loop
-         Count := Write (Descriptor, Line (Done + 1 .. Line'Last), Long_Integer (Line'Last - Done));
+         Count :=
+           C_Write (Descriptor, Line (Done + 1 .. Line'Last), Long_Integer (Line'Last - Done));
          exit when Count <= 0;
          Done := Done + Natural (Count);
       end loop;
    end Write_Line;
 
+   --  Tested code that calls exit must not choose the status. C calls this, so it cannot reach
+   --  anything on the driver's stack.
+   procedure Refuse_Exit is
+      procedure C_Flush (Stream : System.Address := System.Null_Address);
+      pragma Import (C, C_Flush, "fflush");
+      procedure C_Write (Descriptor : Integer; Bytes : String; Size : Long_Integer);
+      pragma Import (C, C_Write, "write");
+      procedure C_Leave (Status : Integer);
+      pragma Import (C, C_Leave, "_exit");
+
+      Message : constant String := "The run ended before its summary." & Character'Val (10);
+   begin
+      if Running_Process = C_Process_Id then
+         C_Flush;
+         C_Write (Stderr, Message, Message'Length);
+         C_Leave (Error_Status);
+      end if;
+   end Refuse_Exit;
+
+   --  Code_Address, unlike Access, needs no executable stack.
+   procedure Guard_Exit is
+      procedure C_At_Exit (Handler : System.Address);
+      pragma Import (C, C_At_Exit, "atexit");
+   begin
+      Running_Process := C_Process_Id;
+      C_At_Exit (Refuse_Exit'Code_Address);
+   end Guard_Exit;
+
    --  TAP keeps stdout to itself: all else that is printed goes to stderr.
    procedure Start_TAP is
-      function Dup (Descriptor : Integer) return Integer;
-      pragma Import (C, Dup, "dup");
-      function Dup2 (From, To : Integer) return Integer;
-      pragma Import (C, Dup2, "dup2");
+      function C_Dup (Descriptor : Integer) return Integer;
+      pragma Import (C, C_Dup, "dup");
+      function C_Dup2 (From, To : Integer) return Integer;
+      pragma Import (C, C_Dup2, "dup2");
    begin
-      TAP_Descriptor := Dup (Stdout);
-      if TAP_Descriptor <= Stderr or else Dup2 (Stderr, Stdout) < 0 then
+      TAP_Descriptor := C_Dup (Stdout);
+      if TAP_Descriptor <= Stderr or else C_Dup2 (Stderr, Stdout) < 0 then
          raise Program_Error;
       end if;
 
       Write_Line (TAP_Descriptor, "TAP version 13");
       Write_Line (TAP_Descriptor,
-                  "1.." & Image (Settings.Case_Count + Boolean'Pos (Settings.Has_Code)));
+                  "1.." & Digits_Of (Settings.Case_Count + Boolean'Pos (Settings.Has_Code)));
       Write_Line (TAP_Descriptor, "# suite: " & Escaped (Settings.Script, '\'));
    end Start_TAP;
 
    --  A failure starts a new line, in case stderr is mixed in and has left one open.
    procedure Write_Point (Number : Natural; Title : String; Result : Outcome; Ran : Boolean) is
-      Name : constant String := "ok " & Image (Number) & " - " & Escaped (Title, '#');
+      Name : constant String := "ok " & Digits_Of (Number) & " - " & Escaped (Title, '#');
    begin
       if Result.Is_Failure or else Result.Is_Error then
          Write_Line (TAP_Descriptor, LF & "not " & Name & LF & "  ---");
@@ -154,7 +191,7 @@ package body Driver_Internals is
          Write_Line (TAP_Descriptor,
                      "  message: """ & Escaped (Result.Message.all, '"') & """" & LF &
                      "  file: """ & Escaped (Settings.Script, '"') & """" & LF &
-                     "  line: " & Image (Result.Line) & LF & "  ...");
+                     "  line: " & Digits_Of (Result.Line) & LF & "  ...");
       elsif Ran then
          Write_Line (TAP_Descriptor, Name);
       else
@@ -168,7 +205,7 @@ package body Driver_Internals is
       if Detail /= "" then
          Note (Result, Line, Message & ": " & Detail, "");
       elsif not Settings.Speaks_TAP then
-         Write_Line (Stderr, Settings.Script & ":" & Image (Line) & ": " & Message);
+         Write_Line (Stderr, Settings.Script & ":" & Digits_Of (Line) & ": " & Message);
       elsif Result.Line = 0 then
          Result.Line := Line;
          Result.Message := new String'(Message);
@@ -211,9 +248,9 @@ package body Driver_Internals is
 
    function Path_Was (Path : String) return Boolean is
    begin
-      return Lower_Case (Path) = Lower_Case (Taken_Path)
+      return Case_Folded (Path) = Case_Folded (Taken_Path)
         or else (Taken /= Events.Null_Id
-                 and then Lower_Case (Path) = Lower_Case (Events.Exception_Name (Taken)));
+                 and then Case_Folded (Path) = Case_Folded (Events.Exception_Name (Taken)));
    end Path_Was;
 
    function Starts (Number, Line : Natural; Title : String) return Boolean is
@@ -304,7 +341,7 @@ package body Driver_Internals is
    end Explanation;
 
    procedure Show (Level : Settings.Mode; Verdict, Why : String) is
-      Label : constant String := "(" & Image (Current_Number) & ") ";
+      Label : constant String := "(" & Digits_Of (Current_Number) & ") ";
    begin
       if Settings.Speaks_TAP or else Level = Settings.Off then
          null;
@@ -340,7 +377,7 @@ package body Driver_Internals is
    end Judge;
 
    procedure Report_Error (What, Detail : String) is
-      Name : constant String := Lower_Case (Part'Image (Current));
+      Name : constant String := Case_Folded (Part'Image (Current));
       Start : constant String := What & " in " & Name (1 .. Name'Last - 5) & " part";
 
       procedure Report (Result : in out Outcome; Message : String) is
@@ -355,9 +392,9 @@ package body Driver_Internals is
       Any_Error := True;
       Is_Stopped := Is_Stopped or else Settings.Stops_On_Error;
       if Current = Code_Part then
-         Report (Of_Code, Start & " at line " & Image (Current_Line));
+         Report (Of_Code, Start & " at line " & Digits_Of (Current_Line));
       else
-         Report (Of_Case, Start & " of test case " & Image (Current_Number));
+         Report (Of_Case, Start & " of test case " & Digits_Of (Current_Number));
       end if;
    end Report_Error;
 
@@ -386,7 +423,7 @@ package body Driver_Internals is
       end if;
    end End_Step;
 
-   function Total return String is
+   function Total_Word return String is
    begin
       if Any_Error and then Settings.Stops_On_Error then
          return "UNDEFINED";
@@ -395,23 +432,24 @@ package body Driver_Internals is
       else
          return "pass";
       end if;
-   end Total;
+   end Total_Word;
 
    procedure Finish is
    begin
       if not Settings.Speaks_TAP then
          Driver_New_Line;
          if Any_Error then
-            Driver_Put_Line ("Total test result: " & Total & ",");
+            Driver_Put_Line ("Total test result: " & Total_Word & ",");
             Driver_Put_Line ("there were errors.");
          else
-            Driver_Put_Line ("Total test result: " & Total & ".");
+            Driver_Put_Line ("Total test result: " & Total_Word & ".");
          end if;
          Driver_New_Line;
       elsif Settings.Has_Code then
          Write_Point (Settings.Case_Count + 1, "code parts", Of_Code, Ran => Any_Case_Ran);
       end if;
 
+      Running_Process := 0;
       if Any_Error then
          Ada.Command_Line.Set_Exit_Status (Error_Status);
       else
@@ -419,7 +457,7 @@ package body Driver_Internals is
       end if;
    end Finish;
 begin
-   Ada.Command_Line.Set_Exit_Status (Error_Status);
+   Guard_Exit;
    if Settings.Speaks_TAP then
       Start_TAP;
    end if;
