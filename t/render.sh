@@ -3,11 +3,11 @@
 . "$(dirname "$0")/lib.sh"
 . "$ROOT/t/report/lib.sh"
 
-# difference EXPECTED ACTUAL [ATTRIBUTES]: the lines of the diff, in the file `diff`.
+# difference EXPECTED ACTUAL [ATTRIBUTES]: the lines of the diff, in the file `lines`.
 difference() {
     report "<test status='fail'><expected ${3-}>${1//</\&lt;}</expected><actual ${3-}>${2//</\&lt;}</actual></test>" |
         exits 1 xtc-text
-    grep '^  [-+|.]' stdout >diff
+    grep '^  [-+|.]' stdout >lines
 }
 
 check 'text shows a failure with all its parts, and the verdict last' <<'END'
@@ -52,7 +52,7 @@ END
 
 check 'a diff shows the white space that differs' <<'END'
 difference $'a b\nc d\ne&#13;\nf\n' $'a\tb\nc&#160;d\ne\nf'
-same diff <<'TEXT'
+same lines <<'TEXT'
   - a·b
   - c·d
   - e␍
@@ -66,7 +66,7 @@ END
 
 check 'a diff leaves out what is far from a change' <<'END'
 difference "$(seq 30)" "$(seq 30 | sed 15d)"
-same diff <<'TEXT'
+same lines <<'TEXT'
   ... 11 equal lines
   | 12
   | 13
@@ -78,13 +78,13 @@ same diff <<'TEXT'
   ... 12 equal lines
 TEXT
 difference "$(seq -s , 5000)" "$(seq -s , 5000 | sed s/,2500,/,x,/)"
-contains diff ',2499,x,2501,'
-test "$(wc -c <diff)" -lt 600
+contains lines ',2499,x,2501,'
+test "$(wc -c <lines)" -lt 600
 END
 
 check 'XML is compared as a tree, and as text when it is not well-formed' <<'END'
 difference '<a y="2" x="1"><b></b><c/></a>' $'<a x=\'1\' y="2"><b/>\n <c xmlns="u"/></a>' 'format="xml"'
-same diff <<'TEXT'
+same lines <<'TEXT'
   | <a x="1" y="2">
   -   <b/>
   -   <c/>
@@ -93,15 +93,15 @@ same diff <<'TEXT'
   | </a>
 TEXT
 difference '<a><b/></a>' '<a><b>' 'format="xml"'
-printf '  - <a><b/></a>\n  + <a><b>\n' | same diff
+printf '  - <a><b/></a>\n  + <a><b>\n' | same lines
 END
 
 check 'a namespace shows where a name uses it, or when nothing else differs' <<'END'
 difference '<a xmlns:p="u" xmlns:q="v"><p:b/><p:b/></a>' '<a><p:b xmlns:p="u"/><p:b xmlns:p="w"/></a>' 'format="xml"'
-printf '  %s\n' '| <a>' '|   <p:b xmlns:p="u"/>' '-   <p:b xmlns:p="u"/>' '+   <p:b xmlns:p="w"/>' '| </a>' | same diff
+printf '  %s\n' '| <a>' '|   <p:b xmlns:p="u"/>' '-   <p:b xmlns:p="u"/>' '+   <p:b xmlns:p="w"/>' '| </a>' | same lines
 contains stdout 'FAIL  test 1'
 difference '<a xmlns:p="u"/>' '<a/>' 'format="xml"'
-printf '  %s\n' '- <a xmlns:p="u"/>' '+ <a/>' | same diff
+printf '  %s\n' '- <a xmlns:p="u"/>' '+ <a/>' | same lines
 END
 
 check 'GitHub gets one annotation for a failure, and no command from a test' <<'END'
