@@ -1,4 +1,5 @@
 /* Parsing documents into trees: content, places, entities and their limits. */
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -17,9 +18,13 @@ static struct value parse(const char *xml)
                           &diag);
 }
 
+/* `reason` is a pattern, since a newer libxml2 reaches limits of its own before ours. */
 static void check_refused(const char *xml, const char *reason, const char *title)
 {
-    if (!tap_check(value_is_empty(parse(xml)) && strstr(diag.message, reason), "%s", title))
+    const char *pattern = heap_printf("*@(%s)*", reason);
+
+    if (!tap_check(value_is_empty(parse(xml)) && fnmatch(pattern, diag.message, FNM_EXTMATCH) == 0,
+                   "%s", title))
         diag_print(&diag);
 }
 
@@ -77,14 +82,15 @@ static void test_limits(void)
 
     tap_check(node_string(parse(heap_printf("%s]><a>&e10;</a>", subset))).length == 1024,
               "entities expand");
-    check_refused(heap_printf("%s]><a>&e39;</a>", subset), "expand to",
+    check_refused(heap_printf("%s]><a>&e39;</a>", subset), "expand to|entity nesting",
                   "an entity bomb is refused");
-    check_refused(heap_printf("%s]><a b='&e39;'/>", subset), "expand to", "also in an attribute");
+    check_refused(heap_printf("%s]><a b='&e39;'/>", subset), "expand to|entity nesting",
+                  "also in an attribute");
 
     xml = HEAP_BUFFER;
     for (int i = 0; i < 100000; i++)
         buffer_add_string(&xml, "<a>");
-    check_refused(buffer_string(&xml), "deep", "deep nesting is refused");
+    check_refused(buffer_string(&xml), "deep|depth", "deep nesting is refused");
 }
 
 static void test_external_entities(void)
