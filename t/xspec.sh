@@ -44,6 +44,24 @@ as_titled
 portable_agrees
 END
 
+check 'any two different kinds of value fail in words, and each passes against itself' <<'END'
+mirror
+values=('()' 1 "'1'" 'true()' "xs:QName('f:q')" '1 to 2' 'map { }' 'map { 1: 1 }' '[]' '[1]' '[[a]]' .
+    a a/@b 'a/text()' 'a/comment()' 'a/processing-instruction()' 'a/namespace::f' 'a/@b, a')
+content='<a b="1">t<!--c--><?p d?></a>'
+for actual in "${values[@]}"; do
+    for expected in "${values[@]}"; do
+        [ "$actual" = "$expected" ] && status=pass || status=fail
+        compare $status "select=\"$actual\">$content" "select=\"$expected\">$content"
+    done
+done | xspec
+run 1 s.xspec
+as_titled
+xpath-run '//test[@status = "fail"][not(matches(message, "expected .+, but found ."))]' report.xml |
+    same /dev/null
+portable_agrees
+END
+
 check 'a test is a boolean or has a value, and sees the result in a document' <<'END'
 mirror
 {
@@ -119,6 +137,7 @@ xspec <<'XML'
   <x:scenario label="a"><x:call><x:param select="'a'"/></x:call><x:like label="shared"/></x:scenario>
 </x:scenario>
 <x:scenario label="shared" shared="yes"><x:expect label="pass like" select="'ab'"/></x:scenario>
+<x:scenario label=" shared" shared="yes"><x:expect label="another label"/></x:scenario>
 <x:scenario label="base"><x:call function="doc"><x:param select="'../data/a.xml'"/></x:call>
   <x:expect label="pass base" test="$x:result is doc(resolve-uri('data/a.xml', $x:xspec-uri))"/></x:scenario>
 XML

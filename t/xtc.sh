@@ -159,6 +159,8 @@ xtc <<'XML'
 <t:test><t:title>type</t:title><t:expect select="0, 1"/><xsl:sequence select="0, '1'"/></t:test>
 <t:test><t:title>missing</t:title><t:expect as="element()"><a><b/><c/></a></t:expect><a><b/></a></t:test>
 <t:test><t:title>map</t:title><t:expect select="map { 'k': [1, 2] }"/><xsl:sequence select="map { 'k': [1, 3] }"/></t:test>
+<t:test><t:title>key</t:title><t:expect select="map { 'k': () }"/><xsl:sequence select="map { }"/></t:test>
+<t:test><t:title>more</t:title><t:expect select="()"/><xsl:sequence select="map { 'k': 1 }"/></t:test>
 </t:tests>
 XML
 run 1 s.xtc
@@ -170,6 +172,8 @@ only a namespace differs, at /a: expected the element a in no namespace, but fou
 only the type differs, at item [2]: expected the xs:integer "1", but found the xs:string "1"
 at /a/c: expected the element c, but found nothing
 at ?k?2: expected the xs:integer "2", but found the xs:integer "3"
+expected an entry for the xs:string "k", but found nothing
+expected nothing, but found a map
 TEXT
 END
 

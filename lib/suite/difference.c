@@ -3,7 +3,6 @@
 #include "report/outline.h"
 #include "suite/match.h"
 #include "xdm/atomic.h"
-#include "xdm/map.h"
 #include "xpath/type.h"
 
 enum {
@@ -78,17 +77,12 @@ static void add_node(struct buffer *out, struct value node, struct value other)
 
 static void add_item(struct buffer *out, struct value item, struct value other)
 {
-    size_t position = 0;
-
     if (value_is_node(item))
         add_node(out, item, other);
     else if (value_is_atomic(item))
         buffer_printf(out, "the xs:%s", type_local_name(item.type));
     else if (item.type == TYPE_ARRAY)
         buffer_printf(out, "an array of %u", item.size);
-    else if (item.type == TYPE_MAP && value_is_empty(other) && map_size(item) == 1)
-        buffer_printf(out, "a map entry with the key \"%.*s\"",
-                      TEXT_ARG(atomic_text(map_next(item, &position)->key)));
     else
         buffer_add_string(out, value_is_empty(item) ? "nothing" : value_describe(item));
 
@@ -100,6 +94,13 @@ static void add_item(struct buffer *out, struct value item, struct value other)
         add_name(out, item.name, other);
     else
         add_quoted(out, item_string(item), common_length(item_string(item), text_of_item(other)));
+}
+
+static void add_side(struct buffer *out, struct value item, struct value other, bool is_key)
+{
+    if (is_key && !value_is_empty(item))
+        buffer_add_string(out, "an entry for ");
+    add_item(out, item, other);
 }
 
 static const char *summary(struct value expected, struct value actual, unsigned rules)
@@ -135,8 +136,8 @@ const char *difference_describe(struct value expected, struct value actual, unsi
         buffer_printf(&out, "at %s%s: ", difference.path[0] == '[' ? "item " : "", difference.path);
 
     buffer_add_string(&out, "expected ");
-    add_item(&out, difference.expected, difference.actual);
+    add_side(&out, difference.expected, difference.actual, difference.are_keys);
     buffer_add_string(&out, ", but found ");
-    add_item(&out, difference.actual, difference.expected);
+    add_side(&out, difference.actual, difference.expected, difference.are_keys);
     return buffer_string(&out);
 }

@@ -43,6 +43,12 @@ static bool differ(struct matcher *matcher, struct value expected, struct value 
     return false;
 }
 
+static bool differ_in_key(struct matcher *matcher, struct value expected, struct value actual)
+{
+    matcher->difference = (struct difference){expected, actual, .are_keys = true};
+    return false;
+}
+
 static bool differ_below(struct matcher *matcher, const char *step)
 {
     HEAP_ADD(matcher->steps, step);
@@ -260,14 +266,14 @@ static bool maps_match(struct matcher *matcher, struct value expected, struct va
         const struct value *found = map_get(actual, entry->key);
 
         if (!found)
-            return differ(matcher, map_put(map_empty(), entry->key, entry->value), VALUE_EMPTY);
+            return differ_in_key(matcher, entry->key, VALUE_EMPTY);
         if (!members_match(matcher, entry->value, *found, entry->key))
             return false;
     }
 
     for (size_t position = 0; (entry = map_next(actual, &position));) {
         if (!map_get(expected, entry->key))
-            return differ(matcher, VALUE_EMPTY, map_put(map_empty(), entry->key, entry->value));
+            return differ_in_key(matcher, VALUE_EMPTY, entry->key);
     }
     return true;
 }

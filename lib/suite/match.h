@@ -18,6 +18,7 @@ struct difference {
     struct value expected;
     struct value actual;
     const char *path; /* in the actual value; empty at its top */
+    bool are_keys;    /* of a map's entries */
 };
 
 /* `difference` may be NULL. Comparing a function raises FOTY0015. */

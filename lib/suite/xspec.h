@@ -25,7 +25,7 @@ static inline bool is_xspec(struct value node, const char *local)
     return node_is_element(node, URI_XSPEC, local);
 }
 
-/* With white space collapsed; NULL when there is none. */
+/* As written, which is how x:like compares it; NULL when there is none. */
 const char *xspec_label(struct value element);
 
 /* Whether the element's file says xslt-version="1.0". */

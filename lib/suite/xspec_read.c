@@ -5,7 +5,6 @@
 #include "xdm/document.h"
 #include "xdm/error.h"
 #include "xdm/stack.h"
-#include "xdm/strings.h"
 
 #define TOP_ELEMENTS "helper import param variable scenario pending"
 #define SCENARIO_ELEMENTS "label param variable context call like expect scenario pending"
@@ -27,11 +26,11 @@ const char *xspec_label(struct value element)
     struct text label = node_attribute_text(element, "label");
 
     if (label.data)
-        return heap_string(string_normalize_space(label));
+        return heap_string(label);
 
     CHILD_EACH (child, element) {
         if (is_xspec(child, "label"))
-            return heap_string(string_normalize_space(node_string(child)));
+            return heap_string(node_string(child));
     }
     return NULL;
 }

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "suite/xspec.h"
 #include "xdm/stack.h"
+#include "xdm/strings.h"
 
 /* What a scenario has, together with those around it. */
 struct setting {
@@ -193,7 +194,9 @@ static struct suite_expectation read_expectation(struct value element)
 
 static const char *with_reason(const char *what, const char *reason)
 {
-    return text_is_blank(text_of(reason)) ? what : heap_printf("%s: %s", what, reason);
+    struct text words = string_normalize_space(text_of(reason));
+
+    return words.length ? heap_printf("%s: %.*s", what, TEXT_ARG(words)) : what;
 }
 
 /* Focus beats pending, and makes all else wait. */
