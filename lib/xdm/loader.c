@@ -165,7 +165,8 @@ static const struct tree_details *make_details(struct loader *loader)
     struct tree_details *details = HEAP_NEW(struct tree_details, 0);
 
     if (source->input ? source->input->has_path : !source->text.data && source->uri)
-        details->document_uri = loader->builder.base_uri;
+        details->document_uri =
+            source->uri ? heap_string(text_of(source->uri)) : loader->builder.base_uri;
 
     if (source->places) {
         fill_positions(loader);

@@ -467,6 +467,8 @@ static void run(struct parser *parser)
 
 char *xml_source_uri(const struct xml_source *source)
 {
+    if (source->uri && !source->read && !source->input && !source->text.data)
+        return xml_located_uri(source->uri);
     if (source->uri)
         return xstrdup(source->uri);
     return uri_from_path(source->input && source->input->has_path ? source->input->name : "./");
@@ -515,8 +517,12 @@ bool xml_parse(const struct xml_source *source, const struct xml_handler *handle
     bool parsed = shown && input_open(&input, strcmp(shown, "-") == 0 ? path : shown, diag);
 
     if (parsed) {
+        char *base = xml_source_uri(source);
+
         opened.input = &input;
+        opened.uri = base;
         parsed = parse_bytes(&opened, handler, user, diag);
+        free(base);
         input_close(&input);
     }
 

@@ -82,21 +82,35 @@ char *xml_catalog_path(const char *public_id, const char *uri)
     return path;
 }
 
-char *xml_locate(const char *uri, struct diag *diag)
+/* A local file that exists stands for itself. */
+static char *mapped_path(const char *uri)
 {
     char *path = uri_to_path(uri);
-    char *mapped = path && access(path, F_OK) == 0 ? NULL : xml_catalog_path(NULL, uri);
+    bool exists = path && access(path, F_OK) == 0;
 
-    if (mapped) {
-        free(path);
-        path = mapped;
-    }
+    free(path);
+    return exists ? NULL : xml_catalog_path(NULL, uri);
+}
+
+char *xml_locate(const char *uri, struct diag *diag)
+{
+    char *mapped = mapped_path(uri);
+    char *path = mapped ? mapped : uri_to_path(uri);
 
     if (path)
         xml_note_file_read(path);
     else
         diag_set(diag, FILE_PLACE(uri), "not a local file; map it to one with --catalog");
     return path;
+}
+
+char *xml_located_uri(const char *uri)
+{
+    char *mapped = mapped_path(uri);
+    char *located = mapped ? uri_from_path(mapped) : xstrdup(uri);
+
+    free(mapped);
+    return located;
 }
 
 static bool lies_below(const char *real_path, const char *folder)

@@ -30,6 +30,9 @@ const char *xml_allow_read_option(const char *argument, void *unused);
  */
 char *xml_locate(const char *uri, struct diag *diag);
 
+/* The base URI of what is read from `uri`: its own, or that of the file a catalog maps it to. */
+char *xml_located_uri(const char *uri);
+
 /* The path that the catalogs give for an external identifier, or NULL. The caller frees it. */
 char *xml_catalog_path(const char *public_id, const char *uri);
 
