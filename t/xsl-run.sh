@@ -81,6 +81,25 @@ exits 0 xsl-run m.xsl - <<<'<a/>'
 contains stdout outer
 END
 
+check 'what a catalog maps has the base URI of its file, on both engines' <<'END'
+mkdir lib
+module "version='1.0'" lib/a.xsl <<<'<xsl:include href="b.xsl"/>'
+module "version='1.0'" lib/b.xsl <<'XML'
+<xsl:template match="/"><xsl:value-of select="document(document('urn:list')/a/@href)"/></xsl:template>
+XML
+echo '<a href="b.xml"/>' >lib/a.xml
+echo '<b>found</b>' >lib/b.xml
+module "version='1.0'" <<<'<xsl:import href="urn:library"/>'
+cat >catalog.xml <<'XML'
+<catalog xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">
+  <uri name="urn:library" uri="lib/a.xsl"/><uri name="urn:list" uri="lib/a.xml"/>
+</catalog>
+XML
+for engine in xtc libxslt; do
+    xsl-run --engine=$engine --catalog catalog.xml m.xsl - <<<'<a/>' | grep found
+done
+END
+
 check 'a source is data on both engines' <<'END'
 mkdir work
 echo secret >outside.txt

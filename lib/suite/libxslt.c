@@ -128,10 +128,12 @@ static xmlDoc *load(const xmlChar *reference, xmlDict *dictionary, int options U
     xmlDoc *document = NULL;
 
     if (read_uri(uri, &content, &diag)) {
-        document = parse(buffer_text(&content), uri, type != XSLT_LOAD_DOCUMENT, dictionary);
+        char *base = xml_located_uri(uri);
+
+        document = parse(buffer_text(&content), base, type != XSLT_LOAD_DOCUMENT, dictionary);
+        free(base);
     } else {
-        diag_format(&diag, &complaints);
-        buffer_add_char(&complaints, '\n');
+        take_complaint(NULL, "%s: %s\n", diag.file ? diag.file : uri, diag.message);
     }
 
     diag_free(&diag);
@@ -287,13 +289,14 @@ void libxslt_apply(struct libxslt_run *run, const struct name *mode,
         context->modeURI = in_dictionary(run, mode->uri);
     }
 
-    /* libxslt checks the right to write there even when it does not. */
-    if (run->handlers.result_document)
-        output_uri = NULL;
+    /* libxslt takes an escaped path, and checks the right to write there even when it does not. */
+    const char *output = output_uri && !run->handlers.result_document
+                             ? heap_string(uri_split(text_of(output_uri)).path)
+                             : NULL;
 
     xsltQuoteUserParams(context, parameter_list(arguments, false));
-    run->result = xsltApplyStylesheetUser(
-        context->style, run->source, parameter_list(arguments, true), output_uri, NULL, context);
+    run->result = xsltApplyStylesheetUser(context->style, run->source,
+                                          parameter_list(arguments, true), output, NULL, context);
 
     if (context->state != XSLT_STATE_OK || refusal.message) {
         xmlFreeDoc(run->result);

@@ -14,7 +14,8 @@
 
 enum {
     STEPS_PER_TEST = 2,
-    /* Passing tests share their unit's allowance for values, down to this many bytes each. */
+    /* The bytes of a value that a unit's passing tests share, and the least that each one gets. */
+    UNIT_ALLOWANCE = 4096,
     LEAST_ALLOWANCE = 512
 };
 
@@ -182,7 +183,7 @@ static void judged(void *user, size_t index, const struct judgement *judgement)
     struct worker *worker = user;
     const struct compiled_unit *unit = worker->selection->unit;
     struct report_test test = unit->tests.items[index];
-    size_t allowance = CUT_LIMIT_PASSED / unit->tests.count;
+    size_t allowance = UNIT_ALLOWANCE / unit->tests.count;
 
     if (allowance < LEAST_ALLOWANCE)
         allowance = LEAST_ALLOWANCE;

@@ -3,6 +3,7 @@
 # usage: xspec.sh [XSPEC [OSCAL [MARC2BIBFRAME2]]]
 # The operands, or the variables of the same names, are checkouts of xspec/xspec, usnistgov/OSCAL and
 # lcnetdev/marc2bibframe2. SAXON_JAR names Saxon, with its XML resolver in lib/ beside it.
+# Like us, Saxon may read only local files.
 absolute() {
     [ -z "$1" ] || realpath "$1"
 }
@@ -11,6 +12,12 @@ oscal=$(absolute "${2:-${OSCAL-}}")
 marc=$(absolute "${3:-${MARC2BIBFRAME2-}}")
 
 . "$(dirname "$0")/lib.sh"
+
+cat >saxon.xml <<'END'
+<configuration xmlns="http://saxon.sf.net/ns/configuration" edition="HE">
+  <global allowedProtocols="file,jar"/>
+</configuration>
+END
 
 pipeline() {
     xtc-gen "$1" | xsl-run --exit-zero | xtc-html --exit-zero
@@ -47,7 +54,8 @@ compare() {
     our_memory "$suite"
 
     has_peer XSpec test -e "$xspec/bin/xspec.sh" -a -e "${SAXON_JAR-}" || return 0
-    local peer=(env "SAXON_CP=$SAXON_JAR:${SAXON_JAR%/*}/lib/*" "TEST_DIR=$PWD/xspec"
+    local peer=(env "SAXON_CUSTOM_OPTIONS=-config:$PWD/saxon.xml"
+        "SAXON_CP=$SAXON_JAR:${SAXON_JAR%/*}/lib/*" "TEST_DIR=$PWD/xspec"
         "$xspec/bin/xspec.sh" "$suite")
     RUNS=1 measure xspec "${peer[@]}"
     sed -n -E 's|^passed: ([0-9]+) / pending: ([0-9]+) / failed: ([0-9]+).*|\1 \2 \3|p' \
