@@ -143,6 +143,8 @@ static uint64_t count_failures(const struct num_rules *rules, const struct buffe
 /* Passing and failing pairs go into separate texts, so that two mistakes cannot cancel. */
 static bool round_agrees(uint64_t totals[2])
 {
+    /* A bare comma between digits could be a decimal one, and has rules of its own. */
+    static const char *const joints[] = {" ", "\n", ", ", "\t"};
     static const long exponents[] = {-6, -6, -12, 0, 8, -290, 262, -700};
     long exponent = exponents[below(COUNT_OF(exponents))];
     struct buffer expected[2] = {0};
@@ -159,10 +161,10 @@ static bool round_agrees(uint64_t totals[2])
         struct buffer one = {0};
         struct buffer other = {0};
         bool fails = add_pair(&limits, exponent, &one, &other);
-        char joint = " \n,\t"[below(4)];
+        const char *joint = joints[below(COUNT_OF(joints))];
 
-        buffer_printf(&expected[fails], "%s%c", buffer_string(&one), joint);
-        buffer_printf(&actual[fails], "%s%c", buffer_string(&other), joint);
+        buffer_printf(&expected[fails], "%s%s", buffer_string(&one), joint);
+        buffer_printf(&actual[fails], "%s%s", buffer_string(&other), joint);
         counts[fails]++;
         buffer_free(&one);
         buffer_free(&other);
