@@ -111,15 +111,22 @@ bool char_is_name(int32_t code_point)
            is_in_ranges(code_point, char_name_rest_ranges, COUNT_OF(char_name_rest_ranges));
 }
 
+static inline bool is_ascii_letter(int32_t code_point)
+{
+    return (unsigned)(code_point | 0x20) - 'a' < 26;
+}
+
 size_t utf8_ncname_length(struct text text)
 {
     struct text rest = text;
 
-    if (!rest.length || !char_is_name_start(utf8_next(&rest)))
-        return 0;
+    for (struct text next = rest; next.length; rest = next) {
+        int32_t c = utf8_next(&next);
 
-    for (struct text next = rest; next.length && char_is_name(utf8_next(&next));)
-        rest = next;
+        if (!is_ascii_letter(c) &&
+            !(rest.data == text.data ? char_is_name_start(c) : char_is_name(c)))
+            break;
+    }
     return text.length - rest.length;
 }
 

@@ -8,6 +8,7 @@
 
 enum {
     /* Short runs never collect, and longer ones seldom. */
+    FIRST_HEAP_SIZE = 32 * 1024 * 1024,
     BYTES_BETWEEN_COLLECTIONS = 16 * 1024 * 1024
 };
 
@@ -52,7 +53,7 @@ static void start_collector(void)
     GC_INIT();
     GC_set_start_callback(forget_free_blocks);
     GC_set_on_heap_resize(on_heap_resize);
-    GC_expand_hp(BYTES_BETWEEN_COLLECTIONS);
+    GC_expand_hp(FIRST_HEAP_SIZE);
 
     /* Unlike the collector's normal kind, this one needs no spare word at a block's end. */
     collector_kinds[HEAP_POINTERS] = (int)GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);

@@ -1,4 +1,5 @@
 /* The axes, and the step that follows one from the context node. */
+#include "xdm/named.h"
 #include "xpath/forms.h"
 
 /* A walk over stored nodes. It is inlined into each axis, and so are the tests. */
@@ -51,8 +52,27 @@ static inline bool walk_siblings(struct walk walk, uint32_t index, uint32_t end)
     return true;
 }
 
+/* Whether the nodes that pass the test can be had from a list. */
+static inline bool find_named(struct walk walk, uint32_t start, uint32_t end,
+                              struct index_range *found)
+{
+    const struct item_type *test = walk.test;
+
+    return test->name && test->kinds == NODE_KIND(NODE_ELEMENT) && !test->needs_schema &&
+           tree_named_between(walk.tree, test->name, start, end, found);
+}
+
 static inline bool walk_forward(struct walk walk, uint32_t index, uint32_t end)
 {
+    struct index_range named;
+
+    if (find_named(walk, index, end, &named)) {
+        while (named.first < named.end &&
+               walk.visit(walk.state, tree_node(walk.tree, *named.first)))
+            named.first++;
+        return named.first == named.end;
+    }
+
     for (; index < end; index++) {
         if (passes(walk.tree, index, walk.test) && !is_attribute(walk, index) &&
             !walk.visit(walk.state, tree_node(walk.tree, index)))
@@ -118,6 +138,17 @@ static bool walk_preceding(struct walk walk, uint32_t start)
 {
     const struct node *nodes = walk.tree->nodes;
     uint32_t ancestor = nodes[start].parent;
+    struct index_range named;
+
+    if (find_named(walk, 0, start, &named)) {
+        while (named.end > named.first) {
+            uint32_t index = *--named.end;
+
+            if (nodes[index].end <= start && !walk.visit(walk.state, tree_node(walk.tree, index)))
+                return false;
+        }
+        return true;
+    }
 
     for (uint32_t index = start; index-- > 0;) {
         if (index == ancestor)

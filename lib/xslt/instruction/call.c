@@ -79,8 +79,48 @@ static inline void start_applying(struct outgoing *outgoing, const struct caller
         outgoing->host.mode = mode_unnamed(caller->package);
 }
 
-static void apply_push(const struct expr *expr, const struct context *context,
-                       struct output *output)
+/* Applying templates to items as they come. The parameters wait until there is one. */
+struct application {
+    const struct expr *expr;
+    const struct context *context;
+    struct output *output;
+    struct argument *room;
+    size_t count;
+    struct outgoing outgoing;
+};
+
+static bool apply_to_next(void *state, struct value item)
+{
+    struct application *application = state;
+    struct outgoing *outgoing = &application->outgoing;
+
+    if (!application->count) {
+        start_outgoing(outgoing, application->expr, application->context, application->output,
+                       application->room);
+        start_applying(outgoing, (const struct caller *)application->expr);
+    }
+
+    outgoing->context.item = item;
+    outgoing->context.position = ++application->count;
+    rules_apply(&outgoing->invocation, &outgoing->host, (struct rule_range){0}, false);
+    return true;
+}
+
+static void apply_to_stream(const struct expr *expr, const struct context *context,
+                            struct output *output)
+{
+    struct application application;
+
+    application.expr = expr;
+    application.context = context;
+    application.output = output;
+    application.room = ARGUMENT_ROOM(expr);
+    application.count = 0;
+    expr_each(expr->operands[0], context, apply_to_next, &application);
+}
+
+static void apply_to_value(const struct expr *expr, const struct context *context,
+                           struct output *output)
 {
     struct value items = expr_value(expr->operands[0], context);
     struct argument *room = ARGUMENT_ROOM(expr);
@@ -92,6 +132,18 @@ static void apply_push(const struct expr *expr, const struct context *context,
     start_outgoing(&outgoing, expr, context, output, room);
     start_applying(&outgoing, (const struct caller *)expr);
     rules_apply_to_each(&outgoing.invocation, &outgoing.host, items, true);
+}
+
+/* Only a whole value has a size, and a last item that a tail call can take. */
+static void apply_push(const struct expr *expr, const struct context *context,
+                       struct output *output)
+{
+    const struct stylesheet *stylesheet = ((const struct caller *)expr)->package->stylesheet;
+
+    if (expr_streams(expr->operands[0]) && !stylesheet->templates_use_size && !stack_is_deep())
+        apply_to_stream(expr, context, output);
+    else
+        apply_to_value(expr, context, output);
 }
 
 static struct value parent_value(const struct expr *expr, const struct context *context)
