@@ -58,6 +58,7 @@ static struct value read_source(const struct transformer_job *job)
     struct value document =
         job->parsing ? document_wait(job->parsing, &diag) : document_parse(job->source, &diag);
 
+    error_site = NULL;
     if (value_is_empty(document))
         error_raise_diag("FODC0002", &diag);
     return document;

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/command.h"
+#include "base/path.h"
+#include "base/uri.h"
 
 enum {
     MOST_CALLS_KEPT = 20
@@ -88,15 +90,20 @@ noreturn void error_raise_fatal(const char *code, const char *format, ...)
 noreturn void error_raise_diag(const char *code, struct diag *diag)
 {
     struct buffer message = HEAP_BUFFER;
+    struct site site = {0};
 
-    if (diag->file && diag->line)
+    /* Where no code asked for the file, the place is in the file itself. */
+    if (diag->file && diag->line && !error_site && path_is_file(diag->file))
+        site.source = HEAP_NEW(struct source, heap_adopt(uri_from_path(diag->file)), diag->line,
+                               diag->column);
+    else if (diag->file && diag->line)
         buffer_printf(&message, "%s:%u:%u: ", diag->file, diag->line, diag->column);
     else if (diag->file)
         buffer_printf(&message, "%s: ", diag->file);
     buffer_add_string(&message, diag->message);
 
     diag_free(diag);
-    error_raise(code, "%s", buffer_string(&message));
+    error_raise_at(site.source ? &site : NULL, code, "%s", buffer_string(&message));
 }
 
 struct error_trap *error_trap(struct error_trap *trap)
