@@ -19,6 +19,8 @@ static bool has_no_input;
 static bool indents;
 static bool ends_in_nul;
 static bool checks;
+static bool is_quiet;
+static bool exits_zero;
 static unsigned long stack_size = STACK_DEFAULT_MEGABYTES;
 
 static const struct command_option options[] = {
@@ -30,6 +32,8 @@ static const struct command_option options[] = {
      .strings = &parameters},
     {'n', "no-input", NULL, "evaluate once, without a context item", .flag = &has_no_input},
     {0, "check", NULL, "exit 1 if a result is empty or false", .flag = &checks},
+    {'q', "quiet", NULL, "do not say why the status is 1", .flag = &is_quiet},
+    {0, "exit-zero", NULL, "exit 0 when the check fails (trouble is still 2)", .flag = &exits_zero},
     {0, "indent", NULL, "indent XML and JSON", .flag = &indents},
     {'0', "null", NULL, "end each item with NUL, not a newline", .flag = &ends_in_nul},
     {'o', "output", "FILE", "write to FILE", .string = &output_path},
@@ -158,8 +162,9 @@ static int filter_opened(struct filter *filter, bool is_one_of_many)
 
     if (!checks || !filter->is_false)
         return EXIT_WELL;
-    fprintf(stderr, "%s: the result is empty or false\n", name);
-    return EXIT_FAILED;
+    if (!is_quiet)
+        fprintf(stderr, "%s: the result is empty or false\n", name);
+    return exits_zero ? EXIT_WELL : EXIT_FAILED;
 }
 
 static int filter_operand(struct filter *filter, const char *operand, bool is_one_of_many)
