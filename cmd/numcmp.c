@@ -13,13 +13,19 @@ static const struct command_option own_options[] = {
     NUM_OUTPUT_OPTIONS(settings),
     {0}};
 
+static bool writes_text(UNUSED struct operands operands)
+{
+    return !settings.report;
+}
+
 static struct command command = {
     .name = "numcmp",
     .usage = "[OPTION...] EXPECTED [ACTUAL]\n"
              "[OPTION...] EXPECTED -- COMMAND...",
     .summary = "Compare an output with a reference: numbers within a tolerance, the rest as text.",
     .example = "./simulate | numcmp -r 1e-6 -a 1e-12 --ignore-lines '^#' ref/wave.txt",
-    .takes_command = true};
+    .takes_command = true,
+    .writes_data = writes_text};
 
 static void compare_files(struct num_comparison comparison, char *const *program,
                           struct num_output *output)

@@ -14,6 +14,16 @@ static bool lists;
 static bool extracts;
 static bool verifies;
 
+/* Until the operands are read, only stdin is known to be a report. */
+static bool may_hold_no_report(struct operands operands)
+{
+    bool reads_stdin = !operands.count;
+
+    for (size_t i = 0; i < operands.count; i++)
+        reads_stdin |= strcmp(operands.items[i], "-") == 0;
+    return lists || extracts || verifies || !reads_stdin;
+}
+
 static const struct command command = {
     .name = "tbundle",
     .usage = "[OPTION]... [-o BUNDLE] [REPORT|FILE|DIR]...\n"
@@ -22,6 +32,7 @@ static const struct command command = {
              "--verify [BUNDLE]...",
     .summary = "Pack test reports, with their HTML and JUnit forms, and files into an archive.",
     .example = "tspec-run tests | tbundle -o results.tar.zst - logs",
+    .writes_data = may_hold_no_report,
     .options =
         (const struct command_option[]){
             {0, "format", "NAME", "tar, gz, xz, zst or zip (by the suffix of -o)",

@@ -49,6 +49,11 @@ static const struct command_option own_options[] = {
     NUM_OUTPUT_OPTIONS(settings),
     {0}};
 
+static bool writes_text(UNUSED struct operands operands)
+{
+    return !settings.report;
+}
+
 static struct command command = {
     .name = "toracle",
     .usage = "init [DIR]\n"
@@ -61,7 +66,8 @@ static struct command command = {
              "restore [OPTION...] NAME | --all",
     .summary = "Keep reference outputs with their rules, and check new outputs against them.",
     .example = "toracle init && toracle put -r 1e-6 wave -- ./sim && ./sim | toracle check wave",
-    .takes_command = true};
+    .takes_command = true,
+    .writes_data = writes_text};
 
 static const struct verb *find_verb(const char *name)
 {

@@ -18,6 +18,11 @@ static const struct command_option options[] = {
     {0},
 };
 
+static bool is_transformation(struct operands operands)
+{
+    return operands.count >= 2 || engine.initial_template || engine.initial_mode;
+}
+
 static const struct command command = {
     .name = "xsl-run",
     .usage = "[OPTION...] [STYLESHEET] < COMPILED-SUITE\n"
@@ -27,6 +32,7 @@ static const struct command command = {
     .example = "xtc-gen price.xspec | xsl-run | xtc-text\n"
                "xsl-run -p currency=EUR price.xsl order.xml",
     .options = options,
+    .writes_data = is_transformation,
 };
 
 static int run_suite(void *argument)
@@ -114,7 +120,7 @@ int main(int argc, char **argv)
     if (transforms && (tests.only.count || tests.list || tests.shard_count))
         command_usage_error("--only, --list and --shard are for suites, which take no source");
 
-    if (!transforms || (operands.count == 2 && strcmp(operands.items[1], "-") == 0))
+    if (!transforms)
         command_refuse_terminal_input();
     stack_run(engine.stack_megabytes, transforms ? transform : run_suite, &operands);
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/process.h"
@@ -66,7 +67,11 @@ static noreturn void print_help(void)
     print_option(&(struct command_option){.name = "help", .help = "show this help"});
     print_option(&(struct command_option){.name = "version", .help = "show the version"});
 
-    printf("\nExample:\n  %s\n\nSee %s(1) for more.\n", current->example, current->name);
+    puts("\nExample:");
+    for (struct text rest = text_of(current->example), line; text_next_line(&rest, &line);)
+        printf("  %.*s\n", TEXT_ARG(line));
+
+    printf("\nSee %s(1) for more.\n", current->name);
     exit(command_finish(EXIT_WELL));
 }
 
@@ -76,8 +81,40 @@ static noreturn void print_version(void)
     exit(command_finish(EXIT_WELL));
 }
 
+static bool is_same_file(const struct stat *one, const struct stat *other)
+{
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
+static bool is_input(const struct stat *file)
+{
+    struct stat other;
+    bool is_same = fstat(STDIN_FILENO, &other) == 0 && is_same_file(file, &other);
+
+    for (size_t i = 0; i < operands.count; i++)
+        is_same |= stat(operands.items[i], &other) == 0 && is_same_file(file, &other);
+    return is_same;
+}
+
+/* The report of an earlier run may be green. */
+static void remove_old_report(void)
+{
+    if (!current || (current->writes_data && current->writes_data(operands)))
+        return;
+
+    for (const struct command_option *option = current->options; option->name; option++) {
+        const char *path = option->names_report ? *option->string : NULL;
+        struct stat file;
+
+        if (path && strcmp(path, "-") != 0 && lstat(path, &file) == 0 && S_ISREG(file.st_mode) &&
+            !is_input(&file))
+            unlink(path);
+    }
+}
+
 static noreturn void exit_with_usage(void)
 {
+    remove_old_report();
     print_usage(stderr);
     fprintf(stderr, "Try '%s --help' for more.\n", command_name());
     exit(EXIT_TROUBLE);
@@ -128,7 +165,7 @@ static const char *parse_number(const char *argument, double *number)
                                                                    : "expected a number, 0 or more";
 }
 
-static void store(const struct command_option *option, const char *argument)
+static bool store(const struct command_option *option, const char *argument)
 {
     const char *mistake = NULL;
 
@@ -146,7 +183,9 @@ static void store(const struct command_option *option, const char *argument)
         mistake = option->parse(argument, option->target);
 
     if (mistake)
-        command_usage_error("--%s '%s': %s", option->name, argument ? argument : "", mistake);
+        fprintf(stderr, "%s: error: --%s '%s': %s\n", command_name(), option->name,
+                argument ? argument : "", mistake);
+    return !mistake;
 }
 
 static int code_of(const struct command_option *option)
@@ -169,7 +208,8 @@ static void describe_for_getopt(char *letters, struct option *names)
     }
 }
 
-static void take_option(int code)
+/* False after a mistake, which has been named. */
+static bool take_option(int code)
 {
     if (code == CODE_HELP)
         print_help();
@@ -178,18 +218,18 @@ static void take_option(int code)
 
     for (const struct command_option *option = current->options; option->name; option++) {
         if (code_of(option) == code) {
-            store(option, optarg);
             LIST_ADD(given_options, (struct given_option){option, optarg});
-            return;
+            return store(option, optarg);
         }
     }
-    exit_with_usage();
+    return false;
 }
 
 struct operands command_parse(const struct command *command, int argc, char **argv)
 {
     char letters[2 * MOST_OPTIONS + 2] = {0};
     struct option names[MOST_OPTIONS + 3] = {0};
+    bool is_right = true;
 
     current = command;
     signal(SIGPIPE, SIG_DFL);
@@ -200,13 +240,20 @@ struct operands command_parse(const struct command *command, int argc, char **ar
         if (code == CODE_OPERAND)
             operands.items[operands.count++] = optarg;
         else
-            take_option(code);
+            is_right &= take_option(code);
     }
 
     if (command->takes_command && optind < argc)
         operands.command = &argv[optind];
     while (!command->takes_command && optind < argc)
         operands.items[operands.count++] = argv[optind++];
+
+    if (!is_right)
+        exit_with_usage();
+    for (size_t i = 0; i < operands.count; i++) {
+        if (strcmp(operands.items[i], "-") == 0)
+            command_refuse_terminal_input();
+    }
     return operands;
 }
 

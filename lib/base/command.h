@@ -28,6 +28,16 @@ struct command_option {
     /* Returns NULL, or what is wrong with the argument. */
     const char *(*parse)(const char *argument, void *target);
     void *target;
+
+    /* With `string`: the file is a report or its rendering, and a usage error removes the old one.
+     */
+    bool names_report;
+};
+
+struct operands {
+    char **items;
+    size_t count;
+    char **command; /* ends in NULL; NULL when none was given */
 };
 
 struct command {
@@ -37,15 +47,15 @@ struct command {
     const char *example;
     const struct command_option *options;
     bool takes_command; /* what follows `--` is a program to run, not more operands */
+
+    /* Optional: whether this call's output is data after all, in spite of `names_report`. */
+    bool (*writes_data)(struct operands operands);
 };
 
-struct operands {
-    char **items;
-    size_t count;
-    char **command; /* ends in NULL; NULL when none was given */
-};
-
-/* Stores the options and returns the rest. Exits after --help, --version or a mistake. */
+/*
+ * Stores the options and returns the rest. Exits after --help, --version or a mistake, which an
+ * operand `-` is while stdin is a terminal.
+ */
 struct operands command_parse(const struct command *command, int argc, char **argv);
 
 const char *command_name(void);

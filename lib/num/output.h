@@ -26,7 +26,8 @@ struct num_output_options {
     {'q', "quiet", NULL, "give only the status", .flag = &(options).runner.report.quiet},          \
     {0, "report", NULL, "write a report instead of text", .flag = &(options).report},              \
     {0, "title", "TEXT", "name the test in the report", .string = &(options).title},               \
-    {'o', "output", "FILE", "write to FILE", .string = &(options).runner.report.output},           \
+    {'o', "output", "FILE", "write to FILE", .string = &(options).runner.report.output,            \
+     .names_report = true},                                                                        \
     {0, "exit-zero", NULL, "exit 0 on differences (trouble is still 2)",                           \
      .flag = &(options).runner.report.exit_zero}
 // clang-format on

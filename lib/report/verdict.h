@@ -19,7 +19,7 @@ struct report_options {
 /* Rows for a table of `struct command_option`. */
 // clang-format off
 #define REPORT_OPTIONS(options)                                                                    \
-    {'o', "output", "FILE", "write to FILE", .string = &(options).output},                         \
+    {'o', "output", "FILE", "write to FILE", .string = &(options).output, .names_report = true},   \
     {'q', "quiet", NULL, "do not say why the status is 1 or 2", .flag = &(options).quiet},         \
     {0, "exit-zero", NULL, "exit 0 when tests fail (trouble is still 2)",                          \
      .flag = &(options).exit_zero},                                                                \
