@@ -305,4 +305,48 @@ toracle accept wave
 builds 0 'reference wave' check
 END
 
+check 'drivers in C follow their headers, and one that does not compile is trouble' <<'END'
+cp -r "$ROOT/share/examples/tg/c" .
+makefile <<'LISTS'
+XTC_SCRIPTS = c/ring.ts
+c/ring.ts.tg-gen = --lang c
+c/ring.ts.cc = c/ring.c
+c/ring.ts.needs = c/ring.c
+LISTS
+builds 0 c/ring.ts check
+builds 0 '' check
+edit c/ring.h 's/^int ring_pop/innt ring_pop/'
+builds 2 c/ring.ts report
+contains build/xtc/report.html innt
+END
+
+check 'drivers in Ada are built side by side' <<'END'
+needs gnatmake
+cp -r "$ROOT/share/examples/tg/ada" .
+sed s/1_944/1_945/ ada/roman.ts >ada/wrong.ts
+makefile <<<'XTC_SCRIPTS = $(wildcard ada/*.ts)'
+builds 2 'ada/roman.ts ada/wrong.ts' -j2 check
+contains stdout '8 tests: 7 passed, 1 failed'
+contains stdout ada/wrong.ts:
+END
+
+check 'the example project works with an installed xtc, and each of its tests can fail' <<'END'
+make -s -C "$ROOT" -o all BUILD="$BUILD" SHARED="${SHARED-}" install PREFIX="$PWD/prefix"
+cp -r prefix/share/xtc/examples/shop 'my shop'
+PATH=$PWD/prefix/bin:${PATH#"$BUILD/bin:"}
+export GNUMAKEFLAGS="-j4 -I $PWD/prefix/include"
+cd 'my shop'
+builds 0 'invoice.xsl one-year test/invoice.xspec test/loan.ts test/schedule.xml' check bundle
+tbundle --verify build/xtc/results.tar.zst
+xpath-run '//run/@runner' build/xtc/report.xml | sort | xargs >runners
+same runners <<<'toracle tspec-run xsl-check xsl-run xtc-import'
+tar -xOf build/xtc/results.tar.zst index.html | cmp - build/xtc/report.html
+builds 0 '' check
+edit invoice.xsl 's/xs:integer((@count, 1)\[1\])/@count/'
+builds 2 'invoice.xsl test/invoice.xspec' check
+edit loan.c 's/return amount/return 1 + amount/'
+builds 2 'one-year test/loan.ts test/schedule.xml' check
+test "$(xpath-run "count(//run[.//test/@status = 'fail'])" build/xtc/report.xml)" = 5
+END
+
 finish

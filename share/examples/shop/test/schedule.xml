@@ -1,0 +1,3 @@
+<testConfig tool="schedule">
+  <command>../build/schedule {args}</command>
+</testConfig>
