@@ -210,8 +210,9 @@ bool runner_select(struct runner *runner, const struct report_test *tests, size_
 
 static void add_rerun(const struct runner *runner, const char *id, struct buffer *out)
 {
-    static const char *const left_out[] = {"only",  "shard",     "jobs",        "verbose", "output",
-                                           "quiet", "exit-zero", "allow-empty", "depfile", NULL};
+    static const char *const left_out[] = {"only",    "shard",  "jobs",      "verbose",
+                                           "output",  "quiet",  "exit-zero", "allow-empty",
+                                           "depfile", "update", NULL};
     struct buffer pattern = {0};
 
     for (const char *c = id; *c; c++) {
