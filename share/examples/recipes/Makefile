@@ -7,6 +7,7 @@ check: scale.report
 
 %.report: %.xtc
 	xtc-gen --depfile $@.gen $< | \
-		xsl-run --depfile $@.d --exit-zero -q -o $@ || { rm -f $@; exit 2; }
+		xsl-run --depfile $@.d --exit-zero -q -o $@ || \
+		{ rm -f $@; exit 2; }
 
 include $(wildcard *.report.gen *.report.d)
