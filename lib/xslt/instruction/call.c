@@ -139,8 +139,9 @@ static void apply_push(const struct expr *expr, const struct context *context,
                        struct output *output)
 {
     const struct stylesheet *stylesheet = ((const struct caller *)expr)->package->stylesheet;
+    bool is_tail = ((const struct invoker *)expr)->tail_of != NULL;
 
-    if (expr_streams(expr->operands[0]) && !stylesheet->templates_use_size && !stack_is_deep())
+    if (expr_streams(expr->operands[0]) && !stylesheet->templates_use_size && !is_tail)
         apply_to_stream(expr, context, output);
     else
         apply_to_value(expr, context, output);
