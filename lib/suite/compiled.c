@@ -102,11 +102,27 @@ static const char *path_of(const char *uri)
     return path ? heap_adopt(path_relative(path, ".")) : NULL;
 }
 
+/* The entries are LINE:FILE:LINE. */
+static void read_lines(struct compiled_suite *suite, char *next)
+{
+    while (*next) {
+        unsigned line = (unsigned)strtoul(next, &next, 10);
+        size_t index = *next == ':' ? strtoul(next + 1, &next, 10) - 1 : SIZE_MAX;
+
+        if (*next != ':' || index >= suite->files.count)
+            return;
+
+        const char *uri = suite->files.items[index];
+        struct source origin = {*uri ? uri : NULL, (unsigned)strtoul(next + 1, &next, 10)};
+        HEAP_ADD(suite->lines, (struct compiled_line){line, origin});
+    }
+}
+
 static void read_files(struct manifest_reader *reader, struct value manifest)
 {
     CHILD_EACH (child, manifest) {
         if (node_is_element(child, URI_SUITE, "lines"))
-            reader->suite->lines = node_string(child);
+            read_lines(reader->suite, heap_string(node_string(child)));
         if (!node_is_element(child, URI_SUITE, "file"))
             continue;
 
@@ -170,7 +186,8 @@ static const struct compiled_suite *read_source(struct xml_source source, const 
 {
     if (text_is_blank(source.text)) {
         diag_set(diag, FILE_PLACE(name),
-                 "the input is empty: expected a compiled suite, as in `xtc-gen SUITE | xsl-run`");
+                 "the input is empty: expected a compiled suite, as in `xtc-gen SUITE | xsl-run` "
+                 "(if xtc-gen failed, it has said why)");
         return NULL;
     }
 

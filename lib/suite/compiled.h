@@ -18,6 +18,12 @@ struct compiled_unit {
     LIST(struct report_test) tests;
 };
 
+/* From this line of the stylesheet on, the code comes from that place in the suite. */
+struct compiled_line {
+    unsigned line;
+    struct source origin;
+};
+
 struct compiled_suite {
     struct value document;
     const char *uri;        /* that the stylesheet goes by */
@@ -30,7 +36,7 @@ struct compiled_suite {
 
     LIST(struct compiled_unit) units;
     LIST(const char *) files; /* the URIs of the suite's own */
-    struct text lines;
+    LIST(struct compiled_line) lines;
 };
 
 /* Reads a file, or stdin for NULL or `-`. NULL, with advice in `diag`, for anything else. */

@@ -10,21 +10,21 @@ static bool is_compiled(const struct compiled_suite *suite, const struct site *s
     return site && site->source && site->source->uri && strcmp(site->source->uri, suite->uri) == 0;
 }
 
-/* The entries are LINE:FILE:LINE, in order. The last one at or before the line holds. */
 static const struct source *original_of(const struct compiled_suite *suite, unsigned line)
 {
-    struct source *source = heap_alloc(sizeof(*source));
-    char *next = heap_string(suite->lines);
+    static const struct source unknown;
+    size_t low = 0;
+    size_t high = suite->lines.count;
 
-    while (*next && strtoul(next, &next, 10) <= line && *next == ':') {
-        size_t index = strtoul(next + 1, &next, 10) - 1;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
 
-        if (*next != ':' || index >= suite->files.count)
-            break;
-        source->uri = suite->files.items[index][0] ? suite->files.items[index] : NULL;
-        source->line = (unsigned)strtoul(next + 1, &next, 10);
+        if (suite->lines.items[middle].line <= line)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return source;
+    return low ? &suite->lines.items[low - 1].origin : &unknown;
 }
 
 /* An error of the host's own functions has no place in the user's expression to show. */
