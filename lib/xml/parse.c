@@ -484,9 +484,9 @@ static bool parse_bytes(const struct xml_source *source, const struct xml_handle
         .handler = handler,
         .user = user,
         .diag = diag,
-        .name = source->name ? source->name
-                : shown      ? shown
-                             : source->input->name,
+        .name = source->name    ? source->name
+                : source->input ? source->input->name
+                                : shown,
         .policy = {.document_uri = uri, .trusted = source->trusted},
         .unread = source->text,
     };
