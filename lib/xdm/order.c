@@ -1,6 +1,11 @@
 /* Document order: a merge sort that finds the runs already in order, as paths leave many. */
 #include "xdm/tree.h"
 
+enum {
+    REMEMBERED_VECTORS = 4,
+    SHORTEST_REMEMBERED = 64
+};
+
 /* The end of the strictly ascending run that starts at `start`. */
 static size_t run_end(const struct value *items, size_t start, size_t count)
 {
@@ -37,9 +42,27 @@ static size_t merge_runs(const struct value *from, size_t count, struct value *t
     return merged;
 }
 
+/* A long vector that is in order is remembered: a loop may ask about the same one each time. */
+static bool is_ordered(struct value vector)
+{
+    static struct value known[REMEMBERED_VECTORS];
+    static size_t next;
+
+    for (size_t i = 0; i < REMEMBERED_VECTORS && vector.size >= SHORTEST_REMEMBERED; i++) {
+        if (value_is_same(known[i], vector))
+            return true;
+    }
+
+    if (run_end(vector.items, 0, vector.size) < vector.size)
+        return false;
+    if (vector.size >= SHORTEST_REMEMBERED)
+        known[next++ % REMEMBERED_VECTORS] = vector;
+    return true;
+}
+
 struct value nodes_sort(struct value nodes)
 {
-    if (nodes.type != TYPE_VECTOR || run_end(nodes.items, 0, nodes.size) == nodes.size)
+    if (nodes.type != TYPE_VECTOR || is_ordered(nodes))
         return nodes;
 
     struct value *items = sequence_allocate(nodes.size);

@@ -6,6 +6,8 @@
 
 enum {
     SHORTEST_GROWABLE = 128,
+    /* The type of a spare slot before a growable vector. */
+    SPARE_SLOT = TYPE_ERROR,
     /* Marks the spare bytes of a growable string. UTF-8 never has it. */
     SPARE_BYTE = 0xFF
 };
@@ -133,6 +135,32 @@ static bool has_free_slots(struct value sequence, size_t wanted)
     return true;
 }
 
+/* Puts a few items before a long vector, in slots that it has spare or gets for the next time. */
+static struct value prepend(struct value few, struct value vector)
+{
+    size_t count = value_count(few);
+    size_t spare = 0;
+
+    while (vector.flags & VALUE_GROWABLE && spare < count &&
+           (vector.items - 1 - spare)->type == SPARE_SLOT)
+        spare++;
+
+    if (spare < count) {
+        spare = count + (vector.flags & VALUE_GROWABLE ? vector.size : 0);
+
+        struct value *items = sequence_allocate(1 + spare + vector.size) + 1;
+        for (size_t i = 0; i < spare; i++)
+            items[i].type = SPARE_SLOT;
+        copy_items(items + spare, vector);
+        vector.items = items + spare;
+    }
+
+    copy_items((struct value *)vector.items - count, few);
+    vector = sequence_of(vector.items - count, vector.size + count);
+    vector.flags = VALUE_GROWABLE;
+    return vector;
+}
+
 void sequence_add_all(struct value *sequence, struct value more)
 {
     if (value_is_empty(more))
@@ -143,6 +171,9 @@ void sequence_add_all(struct value *sequence, struct value more)
     } else if (has_free_slots(*sequence, value_count(more))) {
         copy_items((struct value *)sequence->items + sequence->size, more);
         sequence->size += (uint32_t)value_count(more);
+    } else if (more.type == TYPE_VECTOR && more.size >= SHORTEST_GROWABLE &&
+               value_count(*sequence) < more.size / 8) {
+        *sequence = prepend(*sequence, more);
     } else {
         join(sequence, more);
     }

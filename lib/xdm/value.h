@@ -78,7 +78,7 @@ enum type {
 
 enum value_flag {
     VALUE_BIG = 1,     /* an integer or decimal beyond 64 bits, behind `object` */
-    VALUE_GROWABLE = 2 /* a string that string_append() may extend in place */
+    VALUE_GROWABLE = 2 /* it may have room to spare: a string after its end, a vector before it */
 };
 
 /*

@@ -224,6 +224,50 @@ static bool step_each(const struct expr *expr, const struct context *context, vi
     return axis_each(context_node(expr, context), step->axis, &step->test, visit, state);
 }
 
+/* The last child, if the node has any. */
+static struct value last_child(struct value node)
+{
+    const struct node *nodes = node.tree->nodes;
+    uint32_t index = end_of(node) - 1;
+
+    if (index == node.size)
+        return VALUE_EMPTY;
+    while (nodes[index].parent != node.size)
+        index = nodes[index].parent;
+    return stored_kind(&nodes[index]) == NODE_ATTRIBUTE ? VALUE_EMPTY : tree_node(node.tree, index);
+}
+
+static bool backward_step_each(const struct expr *expr, const struct context *context,
+                               visitor *visit, void *state)
+{
+    const struct step *step = (const struct step *)expr;
+    struct value node = context_node(expr, context);
+    struct walk walk = {node.tree, &step->test, visit, state};
+
+    if (step->axis == AXIS_PRECEDING_SIBLING) {
+        return value_is_empty(node_previous_sibling(node)) ||
+               walk_siblings(walk, node_stored(node)->parent + 1, node.size);
+    }
+    if (step->axis == AXIS_FOLLOWING_SIBLING && value_is_empty(node_next_sibling(node)))
+        return true;
+
+    for (struct value next = last_child(step->axis == AXIS_CHILD ? node : node_parent(node));
+         !value_is_empty(next) && next.size != node.size; next = node_previous_sibling(next)) {
+        if (!offer(walk, next.size))
+            return false;
+    }
+    return true;
+}
+
+bool step_turn_around(struct step *step)
+{
+    step->is_backwards = step->axis == AXIS_CHILD || step->axis == AXIS_FOLLOWING_SIBLING ||
+                         step->axis == AXIS_PRECEDING_SIBLING;
+    if (step->is_backwards)
+        expr_use_methods(&step->expr, (struct expr_methods){.each = backward_step_each});
+    return step->is_backwards;
+}
+
 static bool visit_stop(void *state UNUSED, struct value item UNUSED)
 {
     return false;

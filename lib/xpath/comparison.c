@@ -1,6 +1,5 @@
 /* General, value and node comparisons (XPath 3.1, 3.7). */
-#include "xpath/forms.h"
-#include "xpath/index.h"
+#include "xpath/around.h"
 
 static inline bool relation_holds(enum relation relation, enum order order)
 {
@@ -133,31 +132,31 @@ static bool compare_with_all(const struct comparison *comparison, struct value l
     return false;
 }
 
-/* Of the longer operand, keeps only the items that may be equal to one of the other. */
+/* Of the longer operand, keeps only an item that is equal to one of the other. */
 static void narrow_longer(const struct comparison *comparison, struct value *lefts,
                           struct value *rights)
 {
     struct value *longer = value_count(*lefts) > value_count(*rights) ? lefts : rights;
     struct value *shorter = longer == lefts ? rights : lefts;
-    struct value candidates;
+    struct hits hits;
 
     if (value_count(*longer) < INDEX_SHORTEST_SEQUENCE)
         return;
     if (!comparison->indexes)
         ((struct comparison *)comparison)->indexes = heap_alloc(sizeof(struct index_cache));
 
-    struct value_index *index =
-        index_for(comparison->indexes, *longer, NULL, &(struct context){0}, value_count(*shorter));
+    struct value_index *index = index_for(comparison->indexes, *longer, (struct index_key){0},
+                                          &(struct context){0}, value_count(*shorter));
     if (!index)
         return;
 
     *shorter = value_atomize(*shorter);
     VALUE_EACH (probe, *shorter) {
-        if (!index_search(index, probe, &candidates))
+        if (!index_search(index, probe, &hits))
             return;
-        if (!value_is_empty(candidates) && !atomic_is_nan(probe)) {
+        if (hits.count && !atomic_is_nan(probe)) {
             *shorter = probe;
-            *longer = candidates;
+            *longer = longer->items[hits.positions[0]];
             return;
         }
     }
@@ -242,6 +241,10 @@ static bool streamed_general_test(const struct expr *expr, const struct context 
 
 static struct expr *general_rewrite(struct expr *expr)
 {
+    struct expr *seen = expr_seen_around(expr);
+    if (seen)
+        return seen;
+
     struct expr *left = expr->operands[0] = expr_unordered(expr->operands[0]);
     struct expr *right = expr->operands[1] = expr_unordered(expr->operands[1]);
     bool may_compare_truth = ((const struct comparison *)expr)->statics->compatible &&

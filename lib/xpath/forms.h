@@ -91,10 +91,14 @@ struct step {
     enum axis axis;
     struct item_type test;
     bool is_abbreviated; /* no axis was written */
+    bool is_backwards;   /* a rewrite wants a child or sibling axis from its far end */
 };
 
 extern const struct expr_class step_class;
 struct expr *expr_step(struct site site, enum axis axis, const struct item_type *test);
+
+/* Makes a step go backwards, if it is on an axis that can. */
+bool step_turn_around(struct step *step);
 
 /* Visits the nodes on an axis that pass the test; false when the visitor has stopped it. */
 bool axis_each(struct value node, enum axis axis, const struct item_type *test, visitor *visit,
@@ -110,6 +114,12 @@ static inline struct step *expr_step_on(const struct expr *expr, enum axis axis)
 
 /* Whether a prepared predicate may depend on the position or size, or be a number. */
 bool predicate_is_positional(const struct expr *predicate);
+
+/* What is left of a prepared expression under its filters that are not positional. */
+const struct expr *expr_unfiltered(const struct expr *expr);
+
+/* The number of nodes in a union, which need not be made for that. */
+size_t union_count(const struct expr *expr, const struct context *context);
 
 /* Whether a predicate holds for the context item, by its position if it is a number. */
 bool predicate_holds(const struct expr *predicate, const struct context *context);

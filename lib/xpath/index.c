@@ -22,8 +22,9 @@ struct lookup {
 struct value_index {
     struct value items;
     LIST(struct posting) postings;
-    enum type family; /* of all keys; TYPE_ANY_ATOMIC when they differ */
-    bool is_untyped;  /* all of them */
+    enum type family;      /* of all keys; TYPE_ANY_ATOMIC when they differ */
+    bool is_untyped;       /* all of them */
+    bool has_several_keys; /* for some item */
     struct lookup as_they_are;
     struct lookup as_numbers;
 };
@@ -38,6 +39,7 @@ static enum type family_of(enum type type)
 
 static void add_postings(struct value_index *index, struct value keys, uint32_t position)
 {
+    index->has_several_keys |= value_count(keys) > 1;
     VALUE_EACH (key, keys) {
         enum type family = family_of(key.type);
 
@@ -50,7 +52,7 @@ static void add_postings(struct value_index *index, struct value keys, uint32_t 
 
 struct gathering {
     struct value_index *index;
-    const struct expr *key;
+    struct index_key key;
     struct context context;
 };
 
@@ -60,15 +62,20 @@ static void gather_postings(void *argument)
     struct value items = gathering->index->items;
 
     for (uint32_t i = 0; i < items.size; i++) {
-        struct value item = gathering->context.item = value_at(items, i);
-        struct value keys = gathering->key ? expr_value(gathering->key, &gathering->context) : item;
+        struct value keys = value_at(items, i);
 
+        if (gathering->key.variable)
+            gathering->context.slots[gathering->key.variable->slot] = keys;
+        else
+            gathering->context.item = keys;
+        if (gathering->key.expr)
+            keys = expr_value(gathering->key.expr, &gathering->context);
         add_postings(gathering->index, value_atomize(keys), i);
     }
 }
 
 /* A key that fails may never be asked for by a scan, so that is left to find out. */
-static struct value_index *index_new(struct value items, const struct expr *key,
+static struct value_index *index_new(struct value items, struct index_key key,
                                      const struct context *context)
 {
     struct value_index *index = HEAP_NEW(struct value_index, items, .is_untyped = true);
@@ -82,7 +89,7 @@ static struct value_index *index_new(struct value items, const struct expr *key,
     return index;
 }
 
-struct value_index *index_for(struct index_cache *cache, struct value items, const struct expr *key,
+struct value_index *index_for(struct index_cache *cache, struct value items, struct index_key key,
                               const struct context *context, size_t searches)
 {
     struct index_entry *entry = cache->entries;
@@ -165,39 +172,40 @@ static int compare_positions(const void *left, const void *right)
     return (one > other) - (one < other);
 }
 
-static void add_items(const struct value_index *index, const uint32_t *positions, size_t count,
-                      struct value *items)
+static bool search_one(struct value_index *index, struct value probe, struct hits *hits)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (!i || positions[i] != positions[i - 1])
-            sequence_add(items, index->items.items[positions[i]]);
+    struct lookup *lookup = lookup_for(index, &probe);
+    size_t number = lookup ? atomic_table_find(&lookup->keys, probe) : ATOMIC_TABLE_ABSENT;
+
+    *hits = (struct hits){0};
+    if (number != ATOMIC_TABLE_ABSENT) {
+        *hits = (struct hits){lookup->positions + lookup->starts[number],
+                              lookup->starts[number + 1] - lookup->starts[number]};
     }
+    return lookup != NULL;
 }
 
-bool index_search(struct value_index *index, struct value probes, struct value *candidates)
+bool index_search(struct value_index *index, struct value probes, struct hits *hits)
 {
     LIST(uint32_t) found = {0};
+    size_t distinct = 0;
 
-    *candidates = VALUE_EMPTY;
+    if (value_is_item(probes) && !index->has_several_keys)
+        return search_one(index, probes, hits);
+
     VALUE_EACH (probe, probes) {
-        struct lookup *lookup = lookup_for(index, &probe);
-        if (!lookup)
+        if (!search_one(index, probe, hits))
             return false;
-
-        size_t number = atomic_table_find(&lookup->keys, probe);
-        if (number == ATOMIC_TABLE_ABSENT)
-            continue;
-
-        const uint32_t *positions = lookup->positions + lookup->starts[number];
-        size_t count = lookup->starts[number + 1] - lookup->starts[number];
-        if (value_is_item(probes))
-            add_items(index, positions, count, candidates);
-        for (size_t i = 0; i < count && !value_is_item(probes); i++)
-            LIST_ADD_WITH(heap_bytes, found, positions[i]);
+        for (size_t i = 0; i < hits->count; i++)
+            LIST_ADD_WITH(heap_bytes, found, hits->positions[i]);
     }
 
     if (found.count)
         qsort(found.items, found.count, sizeof(*found.items), compare_positions);
-    add_items(index, found.items, found.count, candidates);
+    LIST_EACH (position, found) {
+        if (!distinct || *position != found.items[distinct - 1])
+            found.items[distinct++] = *position;
+    }
+    *hits = (struct hits){found.items, distinct};
     return true;
 }

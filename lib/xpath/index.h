@@ -23,18 +23,29 @@ struct index_cache {
     unsigned next;
 };
 
-/*
- * The index of `items` by the values of `key` for each, or by the items themselves when `key` is
- * NULL. `searches` is how many the caller is about to make. Gives NULL while scanning is cheaper,
- * and when the keys cannot be had.
- */
-struct value_index *index_for(struct index_cache *cache, struct value items, const struct expr *key,
-                              const struct context *context, size_t searches);
+/* What items are indexed by. */
+struct index_key {
+    const struct expr *expr;         /* NULL for the item itself */
+    const struct variable *variable; /* that stands for the item there; NULL for the context item */
+};
 
 /*
- * Gives, in order, the items that may have a key equal to one of `probes`, which are atomic; the
- * caller still compares them. False when the index cannot tell, as for values of mixed types.
+ * The index of `items`. `searches` is how many the caller is about to make. Gives NULL while
+ * scanning is cheaper.
  */
-bool index_search(struct value_index *index, struct value probes, struct value *candidates);
+struct value_index *index_for(struct index_cache *cache, struct value items, struct index_key key,
+                              const struct context *context, size_t searches);
+
+/* Positions in a vector, from 0 and ascending. */
+struct hits {
+    const uint32_t *positions;
+    size_t count;
+};
+
+/*
+ * Gives the items that may have a key equal to one of `probes`, which are atomic; the caller still
+ * compares them. False when the index cannot tell, as for values of mixed types.
+ */
+bool index_search(struct value_index *index, struct value probes, struct hits *hits);
 
 #endif

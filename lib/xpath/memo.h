@@ -12,9 +12,6 @@ extern const struct expr_class memo_class;
  */
 struct expr *memoize_searches(struct expr *body);
 
-/* For `count(operand)`: what answers from one list for all siblings or all of a tree; else NULL. */
-struct expr *expr_count_around(struct site site, struct expr *operand);
-
 /* Whether the value depends on nothing but the focus and the run. */
 static inline bool expr_is_pure(const struct expr *expr)
 {

@@ -75,6 +75,14 @@ static struct value set_value(const struct expr *expr, const struct context *con
     return merge(left, right, expr->class == &intersect_class ? KEEP_COMMON : KEEP_LEFT_ONLY);
 }
 
+size_t union_count(const struct expr *expr, const struct context *context)
+{
+    struct value left = ordered_nodes(expr, 0, context);
+    struct value right = ordered_nodes(expr, 1, context);
+
+    return value_count(left) + value_count(right) - value_count(merge(left, right, KEEP_COMMON));
+}
+
 static void union_infer(struct expr *expr)
 {
     const struct expr *left = expr->operands[0];

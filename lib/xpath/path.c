@@ -1,5 +1,6 @@
 /* The context item, paths, simple maps and document order. */
 #include "xpath/focus.h"
+#include "xpath/prune.h"
 
 static struct value context_item_value(const struct expr *expr, const struct context *context)
 {
@@ -152,21 +153,13 @@ static struct expr *join_descendants(struct expr *left, const struct expr *right
     return expr_finish(EXPR_WITH(&path_class, left->site, left->operands[0], step));
 }
 
-static bool is_plain_filter_of_step(const struct expr *expr)
-{
-    const struct expr *base = expr->class == &filter_class ? expr->operands[0] : NULL;
-
-    return base && !predicate_is_positional(expr->operands[1]) &&
-           (base->class == &step_class || is_plain_filter_of_step(base));
-}
-
 static struct expr *path_rewrite(struct expr *expr)
 {
     struct expr *left = expr->operands[0];
     struct expr *right = expr->operands[1];
 
     /* `A/b[p]` is `(A/b)[p]`, in which form descendants can be joined and the filter indexed. */
-    if (is_plain_filter_of_step(right)) {
+    if (right->class == &filter_class && expr_unfiltered(right)->class == &step_class) {
         struct expr *path =
             expr_finish(EXPR_WITH(&path_class, expr->site, left, right->operands[0]));
 
@@ -221,8 +214,18 @@ static struct expr *order_rewrite(struct expr *expr)
     if (!(operand->shape.kinds & KINDS_NODE) || shape_is_single(operand->shape) ||
         (is_nodes && operand->ordering & IS_ORDERED))
         return operand;
-    if (is_nodes)
+
+    /* This sorts anyway, so a reverse step at the path's end need not. */
+    if (is_nodes && operand->class == &path_class && operand->operands[1]->class == &order_class &&
+        expr_unfiltered(operand->operands[1]->operands[0])->class == &step_class) {
+        expr->operands[0] = expr_finish(EXPR_WITH(&path_class, operand->site, operand->operands[0],
+                                                  operand->operands[1]->operands[0]));
+    }
+
+    if (is_nodes) {
+        path_prune(expr->operands[0]);
         expr->methods.test = unordered_test;
+    }
     return expr;
 }
 

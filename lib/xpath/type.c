@@ -99,12 +99,13 @@ static bool all_match(const struct value *start, size_t count, const struct sequ
 
     struct matched_run *remembered = &runs[(uintptr_t)type / HEAP_GRANULE % REMEMBERED_RUNS];
     struct matched_run run = *remembered;
-    if (run.type != type || (uintptr_t)start < (uintptr_t)run.start ||
+    if (run.type != type || (uintptr_t)end <= (uintptr_t)run.start ||
         (uintptr_t)start >= (uintptr_t)run.end)
         run = (struct matched_run){type, start, start};
 
-    if (!each_matches(run.end, end, type))
+    if (!each_matches(start, run.start, type) || !each_matches(run.end, end, type))
         return false;
+    run.start = start < run.start ? start : run.start;
     run.end = end > run.end ? end : run.end;
     *remembered = run;
     return true;

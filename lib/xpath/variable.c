@@ -2,7 +2,7 @@
  * Local variables, and the expressions that bind them. Until a `let` variable is needed, its slot
  * holds the context of the `let`, which outlives every use.
  */
-#include "xpath/forms.h"
+#include "xpath/join.h"
 
 enum {
     TYPE_PENDING = TYPE_COUNT
@@ -231,6 +231,32 @@ static bool every_test(const struct expr *expr, const struct context *context)
     return run_loop(expr, context, turn_while_true, NULL, NULL);
 }
 
+struct joined_some {
+    struct expr expr;
+    struct join *join;
+};
+
+static bool joined_some_test(const struct expr *expr, const struct context *context)
+{
+    struct loop loop = {expr->operands[1], context, &context->slots[expr->binds->slot]};
+
+    if (expr_streams(expr->operands[0]))
+        return some_test(expr, context);
+    return !join_each(((const struct joined_some *)expr)->join,
+                      expr_value(expr->operands[0], context), context, turn_while_false, &loop);
+}
+
+static struct expr *some_rewrite(struct expr *expr)
+{
+    struct join *join = join_find(expr->operands[1], expr->binds);
+
+    if (join) {
+        expr = &HEAP_NEW(struct joined_some, *expr, join)->expr;
+        expr_use_methods(expr, (struct expr_methods){.test = joined_some_test});
+    }
+    return expr;
+}
+
 static unsigned loop_role(const struct expr *expr UNUSED, size_t operand)
 {
     return operand == 1 ? ROLE_REPEATED : 0;
@@ -251,10 +277,7 @@ const struct expr_class for_class = {
     "for", {for_value, for_each}, .role = loop_role, .bind = loop_bind, .infer = for_infer,
 };
 const struct expr_class some_class = {
-    "some",
-    {.test = some_test},
-    .role = loop_role,
-    .bind = loop_bind,
+    "some", {.test = some_test}, .role = loop_role, .bind = loop_bind, .rewrite = some_rewrite,
 };
 const struct expr_class every_class = {
     "every",

@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "xpath/filter.h"
+#include "xpath/function.h"
 
 struct window {
     struct expr expr;
@@ -149,6 +150,20 @@ static void window_infer(struct expr *expr)
         expr->shape.occurrence = MAY_BE_EMPTY;
 }
 
+/* What gives the last item of `items` first, or NULL. */
+static struct expr *from_far_end(struct expr *items)
+{
+    bool is_sorted = items->class == &order_class;
+    struct expr *inner = is_sorted ? items->operands[0] : items;
+    struct step *step = (struct step *)expr_unfiltered(inner);
+
+    if (step->expr.class != &step_class || items->dependencies & expr_pinned)
+        return NULL;
+    if (is_sorted)
+        return step->axis >= AXIS_PARENT ? inner : NULL;
+    return step_turn_around(step) ? inner : NULL;
+}
+
 static struct expr *window_rewrite(struct expr *expr)
 {
     const struct comparison *comparison = ((const struct window *)expr)->comparison;
@@ -157,6 +172,12 @@ static struct expr *window_rewrite(struct expr *expr)
     if (bound && value_is_small_integer(*bound) && bound->integer == 1 &&
         (!comparison || comparison->relation == RELATION_EQUAL))
         return expr_finish(EXPR_WITH(&first_class, expr->site, expr->operands[0]));
+
+    bool wants_last = expr_calls(expr->operands[1], "last") &&
+                      (!comparison || comparison->relation == RELATION_EQUAL);
+    struct expr *reversed = wants_last ? from_far_end(expr->operands[0]) : NULL;
+    if (reversed)
+        return expr_finish(EXPR_WITH(&first_class, expr->site, reversed));
 
     if (expr_streams(expr->operands[0]) && !(expr->operands[1]->dependencies & USES_SIZE))
         expr_use_methods(expr, (struct expr_methods){.each = window_each});

@@ -93,6 +93,10 @@ static void test_language(void)
         {"concat(?, '-', ?)('a', 'b') => upper-case()", "A-B"},
         {"let $m := map { 'a': [5, 6] } return map { $m?a?2: 1 }?6", "1"},
         {"string-length#1 instance of function(xs:string) as xs:decimal", "true"},
+        {"let $s := fold-left(1 to 300, (), function($s, $i) { $i, $s }), $t := (0, $s), $u := "
+         "(-1, $s) "
+         "return ($t[1], $u[1], $t[2], $u[last()], count($s))",
+         "0 -1 300 1 300"},
         {"1 = 2 = 3", "XPST0003"},
         {"nosuch(1,", "XPST0003"},
         {"nosuch(1)", "XPST0017"},
@@ -155,6 +159,9 @@ static void generate(struct buffer *out, const char *form, int depth)
         "a[P][P]",
         "preceding-sibling::*[P]",
         "ancestor::*[P]",
+        "following::b",
+        "preceding::a[P]",
+        "following-sibling::a[P][P]",
     };
     static const char *const nodes[] = {
         "S",
@@ -190,6 +197,10 @@ static void generate(struct buffer *out, const char *form, int depth)
         "count(preceding-sibling::a[@k]) = 2",
         "not(P)",
         "P or P",
+        "@k = preceding-sibling::a/@k",
+        "following-sibling::*[P]/* /@k = @k",
+        "@k = preceding::*/@k",
+        "(some $y in $all satisfies $y/@k = @k and $y/b)",
         "N",
     };
     static const char *const values[] = {
@@ -199,6 +210,9 @@ static void generate(struct buffer *out, const char *form, int depth)
         "sum(N/@k)",
         "N/@k = N/@k",
         "count(preceding::a)",
+        "count(N | N)",
+        "count(preceding::*[@k > count(1 to 2)])",
+        "index-of($keys, string(@k))",
         "count(following-sibling::*[@k > 2])",
         "(let $x := head(N) return $x ! (V))",
     };
@@ -245,7 +259,8 @@ static void test_rewrites(void)
     for (int i = 0; i < RANDOM_EXPRESSIONS; i++) {
         struct buffer text = HEAP_BUFFER;
 
-        generate(&text, "let $all := //* return for $x in /r/* return $x ! (V)", -1);
+        generate(&text,
+                 "let $all := //*, $keys := data(//@k) return for $x in /r/* return $x ! (V)", -1);
         const char *plain = outcome(buffer_string(&text), document, i % 2, false);
 
         errors += plain[0] == 'X' || plain[0] == 'F';

@@ -1,6 +1,6 @@
 /* The functions on the focus, on truth and on the size of a sequence, which the evaluator knows. */
+#include "xpath/around.h"
 #include "xpath/library/tables.h"
-#include "xpath/memo.h"
 
 static struct value fn_position(const struct value *arguments UNUSED,
                                 struct builtin_call *call UNUSED, const struct context *context)
@@ -70,7 +70,10 @@ static struct value fn_count(const struct value *arguments, struct builtin_call 
 
 static struct value streamed_count(const struct expr *expr, const struct context *context)
 {
-    return value_integer((int64_t)expr_count(expr->operands[0], context));
+    const struct expr *operand = expr->operands[0];
+
+    return value_integer((int64_t)(operand->class == &union_class ? union_count(operand, context)
+                                                                  : expr_count(operand, context)));
 }
 
 static struct expr *rewrite_count(struct builtin_call *call)

@@ -5,6 +5,7 @@
 #include "xdm/atomic_table.h"
 #include "xdm/deep_equal.h"
 #include "xdm/number.h"
+#include "xpath/index.h"
 #include "xpath/library/tables.h"
 
 static struct value items_from(struct value items, size_t start)
@@ -165,6 +166,20 @@ static struct expr *rewrite_distinct_values(struct builtin_call *call)
     return &call->expr;
 }
 
+/* Which items are worth comparing. False when all of them are. */
+static bool search_index(struct builtin_call *call, struct value items, struct value wanted,
+                         struct hits *hits)
+{
+    if (value_count(items) < INDEX_SHORTEST_SEQUENCE)
+        return false;
+    if (!call->cache)
+        call->cache = heap_alloc(sizeof(struct index_cache));
+
+    struct value_index *index =
+        index_for(call->cache, items, (struct index_key){0}, &(struct context){0}, 1);
+    return index && index_search(index, wanted, hits);
+}
+
 static struct value fn_index_of(const struct value *arguments, struct builtin_call *call,
                                 const struct context *context UNUSED)
 {
@@ -172,8 +187,11 @@ static struct value fn_index_of(const struct value *arguments, struct builtin_ca
     struct value wanted = arguments[1];
     bool compares_bytes = !collation && type_is_textual(wanted.type);
     struct value positions = VALUE_EMPTY;
+    struct hits hits;
+    bool has_hits = !collation && search_index(call, arguments[0], wanted, &hits);
 
-    for (size_t i = 0; i < value_count(arguments[0]); i++) {
+    for (size_t n = 0; n < (has_hits ? hits.count : value_count(arguments[0])); n++) {
+        size_t i = has_hits ? hits.positions[n] : n;
         struct value item = value_at(arguments[0], i);
 
         if (compares_bytes

@@ -1,0 +1,72 @@
+#include "xpath/prune.h"
+
+struct pruning {
+    struct expr expr;
+    enum axis axis;
+};
+
+static bool is_child(struct value node)
+{
+    return node.size && !node.extra && node_kind(node) != NODE_ATTRIBUTE;
+}
+
+/* Whether one of two nodes, `first` before `second`, finds all that the other does. */
+static bool overlap(enum axis axis, struct value first, struct value second)
+{
+    if (!value_is_node(first) || !value_is_node(second) || first.tree != second.tree ||
+        first.size >= second.size || !is_child(first) || !is_child(second))
+        return false;
+
+    bool is_inside = second.size < tree_skip(first.tree->nodes, first.size);
+    if (axis == AXIS_FOLLOWING_SIBLING || axis == AXIS_PRECEDING_SIBLING)
+        return node_stored(first)->parent == node_stored(second)->parent;
+    return axis == AXIS_PRECEDING || is_inside == (axis == AXIS_DESCENDANT);
+}
+
+static struct value pruning_value(const struct expr *expr, const struct context *context)
+{
+    enum axis axis = ((const struct pruning *)expr)->axis;
+    struct value starts = expr_value(expr->operands[0], context);
+    struct value kept = VALUE_EMPTY;
+    struct value held = VALUE_EMPTY;
+
+    if (starts.type != TYPE_VECTOR)
+        return starts;
+
+    VALUE_EACH (start, starts) {
+        if (!overlap(axis, held, start)) {
+            sequence_add_all(&kept, held);
+            held = start;
+        } else if (axis >= AXIS_PRECEDING_SIBLING) {
+            held = start;
+        }
+    }
+    sequence_add(&kept, held);
+    return kept;
+}
+
+static void pruning_infer(struct expr *expr)
+{
+    expr->shape = expr->operands[0]->shape;
+    expr->ordering = expr->operands[0]->ordering;
+}
+
+void path_prune(struct expr *expr)
+{
+    static const struct expr_class class = {"pruning", {pruning_value}, .infer = pruning_infer};
+    const struct expr *path = expr_unfiltered(expr);
+
+    if (path->class != &path_class || path->operands[1]->class != &step_class ||
+        shape_is_single(path->operands[0]->shape) || expr->dependencies & expr_pinned)
+        return;
+
+    enum axis axis = ((const struct step *)path->operands[1])->axis;
+    if (axis != AXIS_DESCENDANT && axis != AXIS_FOLLOWING_SIBLING && axis != AXIS_FOLLOWING &&
+        axis < AXIS_PRECEDING_SIBLING)
+        return;
+
+    struct pruning *pruning = EXPR_NEW(struct pruning, &class, path->operands[0]->site, 1);
+    pruning->expr.operands[0] = path->operands[0];
+    pruning->axis = axis;
+    path->operands[0] = expr_finish(&pruning->expr);
+}
