@@ -14,10 +14,14 @@ whole_set() {
     measure ours xsd-gen --root "$3" -d set "$2"
     sed -n 's/^xsd-gen: \(.* valid\)/  \1/p' ours.err
 
-    if has_peer xsd2inst; then
+    has_peer xsd2inst || return 0
+    if xsd2inst "$2" -name "$3" >/dev/null 2>&1 </dev/null; then
         measure xsd2inst xsd2inst "$2" -name "$3"
-        ratio xsd2inst
+    else
+        echo '  xsd2inst fails on this schema; this is the time that it takes to do so'
+        STATUS=1 measure xsd2inst xsd2inst "$2" -name "$3"
     fi
+    ratio xsd2inst
 }
 
 if [ -e "$SCHEMAS/INDEX.tsv" ]; then
