@@ -171,27 +171,43 @@ bool element_is_last_instruction(const struct element *element)
     return true;
 }
 
-/* Each variable's scope is what follows it; with conditional content, all of that. */
-static struct expr *assemble(const struct element *element, const struct constructor *constructor)
+static struct expr *bind_local(const struct local *local, struct expr *scope)
 {
-    struct site site = element_site(element);
-    struct operand_list parts = constructor->parts;
-    bool is_conditional = constructor->kinds.count;
+    return expr_binding(&let_class, local->value->site, local->variable, local->value, scope);
+}
+
+/* Each variable's scope is what follows it: the parts from `first` on, and the locals from `next`.
+ */
+static struct expr *assemble(const struct element *element, const struct constructor *constructor,
+                             size_t first, size_t next)
+{
+    const struct local *local =
+        next < constructor->locals.count ? &constructor->locals.items[next] : NULL;
+    struct operand_list parts = {0};
+
+    if (!local && !first)
+        return expr_sequence(element_site(element), constructor->parts.count,
+                             constructor->parts.items);
+
+    stack_check();
+    for (size_t i = first; i < (local ? local->position : constructor->parts.count); i++)
+        HEAP_ADD(parts, constructor->parts.items[i]);
+    if (local)
+        HEAP_ADD(parts,
+                 bind_local(local, assemble(element, constructor, local->position, next + 1)));
+    return expr_sequence(element_site(element), parts.count, parts.items);
+}
+
+/* Conditional content is one whole, so all its variables are bound around it. */
+static struct expr *assemble_conditional(const struct element *element,
+                                         const struct constructor *constructor)
+{
     struct expr *whole =
-        is_conditional ? expr_conditional_content(element, parts, constructor->kinds.items) : NULL;
+        expr_conditional_content(element, constructor->parts, constructor->kinds.items);
 
-    for (size_t i = constructor->locals.count; i-- > 0;) {
-        const struct local *local = &constructor->locals.items[i];
-        struct expr *scope =
-            is_conditional ? whole
-                           : expr_sequence(site, parts.count - local->position,
-                                           parts.items ? parts.items + local->position : NULL);
-
-        whole = expr_binding(&let_class, local->value->site, local->variable, local->value, scope);
-        parts.count = local->position;
-        HEAP_ADD(parts, whole);
-    }
-    return is_conditional ? whole : expr_sequence(site, parts.count, parts.items);
+    for (size_t i = constructor->locals.count; i-- > 0;)
+        whole = bind_local(&constructor->locals.items[i], whole);
+    return whole;
 }
 
 struct expr *compile_content(const struct element *element, struct compiler compiler)
@@ -212,5 +228,6 @@ struct expr *compile_content(const struct element *element, struct compiler comp
         if (is_conditional)
             HEAP_ADD(constructor.kinds, child->kind);
     }
-    return assemble(element, &constructor);
+    return is_conditional ? assemble_conditional(element, &constructor)
+                          : assemble(element, &constructor, 0, 0);
 }

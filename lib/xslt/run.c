@@ -140,8 +140,8 @@ static struct component *find_mode(const struct package *top,
     const struct offer *offer = package_offer(top, COMPONENT_MODE, name, 0);
     bool is_implicit = offer && !offer->component->declarations.count;
 
-    if (name == xslt_unnamed_mode() || name_equal(name, default_name) ||
-        (offer && invocation->ignores_visibility))
+    if (offer && (name == xslt_unnamed_mode() || name_equal(name, default_name) ||
+                  invocation->ignores_visibility))
         return offer->component;
     if (!offer || (is_implicit && !((const struct mode *)offer->component)->has_own_rules))
         error_raise("XTDE0045", "the stylesheet has no mode %s", name_display(name));

@@ -70,7 +70,7 @@ void rules_apply(const struct invocation *invocation, struct host_state *host,
                  struct rule_range range, bool is_last);
 
 /* The same to each item of a sequence, or to each child of the context item. */
-void rules_apply_to_each(const struct invocation *invocation, struct host_state *host,
+void rules_apply_to_each(const struct invocation *outer, struct host_state *host,
                          struct value items, bool is_last);
 void rules_apply_to_children(const struct invocation *invocation, struct host_state *host);
 
