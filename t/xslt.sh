@@ -91,6 +91,7 @@ instructions <<'ROWS'
 iiiiii :: <xsl:for-each select=".//p"><xsl:number level="any" from="h" format="i"/></xsl:for-each>
 112 :: <xsl:for-each select="p"><xsl:variable name="t" select="@t"/><xsl:number count="p[@t = $t]"/></xsl:for-each>
 1,009 :: <xsl:number value="1000" start-at="10" grouping-separator="," grouping-size="3"/>
+-3 :: <xsl:number value="3" start-at="-5" format="i"/>
 XTDE0980 :: <xsl:number value="-1"/>
 XTSE0020 :: <xsl:if test="false()"><xsl:number start-at="x"/></xsl:if>
 ROWS
@@ -121,11 +122,11 @@ for size in 3 70; do
     { echo '<r>' && seq "$size" | sed 's|.*|<h/><p t="x"><p/><h><p/></h></p><p/>|' && echo '</r>'; } >in.xml
     for pattern in 'p[1]' 'p[last()]' 'p[@t][2]' 'p[position() mod 3 = 0]' '*[7]' 'r/p//p' '/r/h' '@*[1]' \
         '(p|h)[last()]' 'p/(p|h)' 'r/descendant::p[2]' '(//p)[5]' 'p except r/p' 'r/(* intersect h)' \
-        '$v' '$v/p' "key('k', 'x')/h" 'text()[2]'; do
+        '$v' '$v/p' "key('k', 'x')/h" 'text()[2]' 'self::node()'; do
         declarations <<ROWS
 true :: <xsl:variable name="v" select="reverse(//h)"/><xsl:key name="k" match="p" use="@t"/><xsl:mode name="m" on-no-match="deep-skip"/> \
 <xsl:template match="$pattern" mode="m" priority="1"><xsl:sequence select="."/></xsl:template><xsl:template match="/"><xsl:variable name="matched" as="node()+"> \
-<xsl:apply-templates select="//node() | //@*" mode="m"/></xsl:variable>{deep-equal(\$matched ! generate-id(), //($pattern) ! generate-id())}</xsl:template>
+<xsl:apply-templates select="(/) | //node() | //@*" mode="m"/></xsl:variable>{deep-equal(\$matched ! generate-id(), //($pattern) ! generate-id())}</xsl:template>
 ROWS
     done
 done
@@ -142,6 +143,7 @@ A :: <xsl:template match="h[xs:integer(.) = 1]">an error is no match</xsl:templa
 XTDE1260 :: <xsl:template match="h[key('misspelt', .)]"/>
 XTDE0540 :: <xsl:mode on-multiple-match="fail"/><xsl:template match="h"/><xsl:template match="h"/>
 XTDE0560 :: <xsl:template match="h"><xsl:for-each select="."><xsl:next-match/></xsl:for-each></xsl:template>
+XTTE0600 :: <xsl:template match="h"><xsl:param name="p" as="xs:integer" select="name()"/>{$p}</xsl:template>
 XTDE0700 :: <xsl:template match="h"><xsl:param name="p" required="yes"/></xsl:template>
 XTTE0505 :: <xsl:template match="h" as="xs:integer">x</xsl:template>
 ROWS
@@ -152,6 +154,8 @@ declarations <<'ROWS'
 1 34|4 :: <xsl:key name="k" match="p" use="@t"/><xsl:template match="r">{key('k', 'x')}|{key('k', ('y', 'z'), p[3])}</xsl:template>
 XTDE0640 :: <xsl:key name="k" match="p" use="key('k', 1)"/><xsl:template match="r">{key('k', 1)}</xsl:template>
 XTDE0640 :: <xsl:variable name="a" select="$b"/><xsl:variable name="b" select="$a"/><xsl:template match="r">{$a}</xsl:template>
+XTDE0640 :: <xsl:attribute-set name="s"><xsl:attribute name="a"><b xsl:use-attribute-sets="s"/></xsl:attribute></xsl:attribute-set> \
+    <xsl:template match="r"><a xsl:use-attribute-sets="s"/></xsl:template>
 3 4 :: <xsl:mode use-accumulators="n"/><xsl:accumulator name="n" initial-value="0"><xsl:accumulator-rule match="p" select="$value + 1"/></xsl:accumulator> \
     <xsl:template match="r">{p[3]/copy-of()/(accumulator-before('n'), accumulator-after('n'))}</xsl:template>
 <xs:a xmlns:xs="http://www.w3.org/2001/XMLSchema"/> :: <xsl:namespace-alias stylesheet-prefix="f" result-prefix="xs"/><xsl:template match="r"><f:a/></xsl:template>

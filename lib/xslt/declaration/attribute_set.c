@@ -3,6 +3,10 @@
 #include "xslt/declaration/declarations.h"
 #include "xslt/declaration/template.h"
 
+enum {
+    CALLS_SEARCHED = 4
+};
+
 struct attribute_set {
     struct component component;
     struct body body;
@@ -18,6 +22,11 @@ struct set_use {
     unsigned changes;
 };
 
+struct set_call {
+    struct call call;
+    struct value item;
+};
+
 void attribute_set_declare(struct element *element)
 {
     if (element_is_abstract(element) &&
@@ -25,6 +34,18 @@ void attribute_set_declare(struct element *element)
         element_fail(element, "XTSE0010", "an abstract attribute set cannot have attributes");
     component_declare(element, COMPONENT_ATTRIBUTE_SET, element_declared_name(element), 0,
                       sizeof(struct attribute_set));
+}
+
+/* An attribute may hold an element that uses the same set. On the same item, that never ends. */
+static void check_not_circular(const struct attribute_set *set, struct value item)
+{
+    const struct call *call = error_calls;
+
+    for (size_t i = 0; call && i < CALLS_SEARCHED; i++, call = call->caller) {
+        if (call->callee == set->title && !value_is_atomic(item) &&
+            node_same(((const struct set_call *)call)->item, item))
+            error_raise("XTDE0640", "the %s depends on itself", set->title);
+    }
 }
 
 static void use_push(const struct expr *expr, const struct context *context, struct output *output)
@@ -36,13 +57,14 @@ static void use_push(const struct expr *expr, const struct context *context, str
     struct context inner = {context->item, context->position,
                             context->size, FRAME_SLOTS(&set->body.frame),
                             context->run,  &host};
-    struct call call = {error_calls, set->title, &expr->site};
+    struct set_call running = {{error_calls, set->title, &expr->site}, context->item};
 
-    error_calls = &call;
     expr_blame(expr);
+    check_not_circular(set, context->item);
+    error_calls = &running.call;
     stack_check();
     expr_push(body, &inner, output);
-    error_calls = call.caller;
+    error_calls = running.call.caller;
 }
 
 static void use_infer(struct expr *expr)

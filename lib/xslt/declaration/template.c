@@ -109,10 +109,9 @@ static struct expr *compile_from_parameter(struct template *template, size_t ind
         return compile_content(element, compiler);
 
     struct parameter *parameter = &template->parameters.items[index];
-    const char *code = parameter->element->defaults->version < 3 ? "XTTE0600" : "XTTE0590";
     struct expr *fallback = parameter->is_mandatory
                                 ? compile_nothing(element)
-                                : compile_binding(parameter->element, compiler, code);
+                                : compile_binding(parameter->element, compiler, "XTTE0600");
     struct variable *variable = compiler_declare(&compiler, parameter->name);
     struct shape shape = parameter->type ? shape_of_type(parameter->type) : ANY_SHAPE;
 

@@ -147,8 +147,8 @@ struct expr *compile_iterate(const struct element *element, struct compiler comp
 static void check_tail_position(const struct element *element, const struct iteration *iteration)
 {
     if (!iteration)
-        element_fail(element, "XTSE0010", "%s is allowed only in xsl:iterate",
-                     element_title(element));
+        element_fail(element, element->kind == XSL_BREAK ? "XTSE3120" : "XTSE0010",
+                     "%s is allowed only in xsl:iterate", element_title(element));
 
     for (const struct element *inner = element; inner != iteration->element;
          inner = inner->parent) {

@@ -135,6 +135,14 @@ static size_t at_most_last(size_t index, size_t count)
     return index < count ? index : count - 1;
 }
 
+/* Letters and numerals have no negative numbers. */
+static void write_integer(struct integer_format format, struct value integer, struct buffer *out)
+{
+    if (number_sign(integer) < 0)
+        format.numbering = NULL;
+    integer_format_write(&format, integer, out);
+}
+
 struct text list_format_write(const struct list_format *format, struct value numbers)
 {
     struct buffer out = HEAP_BUFFER;
@@ -155,7 +163,7 @@ struct text list_format_write(const struct list_format *format, struct value num
             number =
                 number_arithmetic(ARITHMETIC_ADD, number,
                                   format->offsets.items[at_most_last(i, format->offsets.count)]);
-        integer_format_write(&format->tokens.items[index].format, number, &out);
+        write_integer(format->tokens.items[index].format, number, &out);
     }
 
     buffer_add(&out, format->suffix);

@@ -105,10 +105,15 @@ static bool has_origin(const struct matching *matching, const struct matcher *st
                        struct value node, struct value anchor)
 {
     if (step->axis == AXIS_SELF || step->axis == AXIS_DESCENDANT_OR_SELF) {
+        bool is_attached = node.extra || (node_kind(node) == NODE_ATTRIBUTE && node.size);
+
+        /* A pattern does not start from an element's attribute or namespace. */
+        if (is_attached)
+            return step->upper && step->upper->kind != MATCH_ANCHOR &&
+                   upper_matches(matching, step, node, anchor);
         if (upper_matches(matching, step, node, anchor))
             return true;
-        if (step->axis == AXIS_SELF || node_kind(node) == NODE_ATTRIBUTE ||
-            node_kind(node) == NODE_NAMESPACE)
+        if (step->axis == AXIS_SELF)
             return false;
     } else if (step->axis != AXIS_DESCENDANT) {
         return !step->upper || upper_matches(matching, step, node_parent(node), anchor);
@@ -280,7 +285,9 @@ enum outlook matcher_outlook(const struct matcher *matcher, struct value item)
     if (!item_matches(item, &test))
         return NEVER_MATCHES;
     if (matcher->kind != MATCH_EITHER)
-        return needs_more || matcher->axis == AXIS_DESCENDANT ? MAY_MATCH : ALWAYS_MATCHES;
+        return needs_more || (matcher->axis != AXIS_CHILD && matcher->axis != AXIS_ATTRIBUTE)
+                   ? MAY_MATCH
+                   : ALWAYS_MATCHES;
 
     stack_check();
     enum outlook left = matcher_outlook(matcher->left, item);
