@@ -1,4 +1,4 @@
-/* Renderers: reports as text, TAP, JUnit XML and HTML. A new format is one more of these. */
+/* Renderers: reports as text, TAP, JUnit XML, HTML and LCOV. A new format is one more. */
 #ifndef XTC_RENDER_RENDER_H
 #define XTC_RENDER_RENDER_H
 
@@ -29,6 +29,7 @@ extern const struct renderer text_renderer;
 extern const struct renderer tap_renderer;
 extern const struct renderer junit_renderer;
 extern const struct renderer html_renderer;
+extern const struct renderer lcov_renderer;
 
 /* Renders the operands or stdin to -o or stdout, and returns the exit status. NULL only judges. */
 int render_reports(const struct renderer *renderer, const struct render_settings *settings,

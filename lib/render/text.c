@@ -1,6 +1,7 @@
 /* Reports for a terminal or a CI log: what went wrong, then one line with the verdict. */
 #include <stdlib.h>
 
+#include "render/coverage.h"
 #include "render/explain.h"
 #include "render/render.h"
 #include "report/style.h"
@@ -172,6 +173,7 @@ static bool finish(void *context, const struct verdict *verdict, struct diag *di
 {
     struct text_state *state = context;
 
+    render_coverage_text(&state->out, &verdict->covered);
     LIST_EACH (problem, verdict->problems)
         add_complaint(state, "TROUBLE", *problem);
     if (verdict->refusal)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/uri.h"
+#include "render/coverage.h"
 #include "render/diff.h"
 #include "render/explain.h"
 #include "render/matrix.h"
@@ -264,7 +265,7 @@ static void add_joined(void *context, const struct report_event *event)
 
     if (event->kind == REPORT_TEST)
         add_test(view, event->run, event->test);
-    else
+    else if (event->kind != REPORT_COVERAGE || view->settings->stylesheet)
         report_writer_add(view->writer, event);
 }
 
@@ -327,6 +328,7 @@ static void write_overview(const struct view *view, const struct verdict *verdic
     LIST_EACH (problem, verdict->problems)
         xml_write_element(xml, "trouble", text_of(*problem));
     write_slowest(view, xml);
+    render_coverage_view(xml, &verdict->covered);
     if (!matrix_write(&view->by_tool, xml))
         matrix_write(&view->by_engine, xml);
 

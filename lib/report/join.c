@@ -104,6 +104,8 @@ static void absorb(struct report_run *whole, const struct report_run *shard)
     whole->focused |= shard->focused;
     whole->allow_focus &= shard->allow_focus;
     whole->allow_empty &= shard->allow_empty;
+    if (shard->fail_under > whole->fail_under)
+        whole->fail_under = shard->fail_under;
     if (whole->started && shard->started && strcmp(shard->started, whole->started) < 0)
         whole->started = shard->started;
 }

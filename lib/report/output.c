@@ -32,11 +32,13 @@ void report_output_add(void *context, const struct report_event *event)
     struct report_event written = *event;
     struct report_run run;
 
-    /* What is allowed here must not fail the next command of the pipeline. */
+    /* What is allowed or demanded here holds for the next command of the pipeline too. */
     if (event->kind == REPORT_RUN_END) {
         run = *event->run;
         run.allow_empty |= output->options->allow_empty;
         run.allow_focus |= output->options->allow_focus;
+        if (output->options->fail_under > run.fail_under)
+            run.fail_under = output->options->fail_under;
         written.run = &run;
     }
 

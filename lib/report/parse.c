@@ -127,14 +127,14 @@ static unsigned small_count(struct parser *parser, const char *name)
     return number < UINT_MAX ? (unsigned)number : UINT_MAX;
 }
 
-static double seconds(struct parser *parser)
+static double amount(struct parser *parser, const char *name)
 {
-    const char *digits = string(parser, "time");
+    const char *digits = string(parser, name);
     char *end = NULL;
     double number = digits ? strtod(digits, &end) : 0;
 
     if ((end && *end) || !isfinite(number) || number < 0)
-        refuse(parser, "time must be a number of seconds");
+        refuse(parser, "%s must be a number, 0 or more", name);
     return number;
 }
 
@@ -187,12 +187,13 @@ static void open_run(struct parser *parser)
 
 static void open_end(struct parser *parser)
 {
-    parser->run.seconds = seconds(parser);
+    parser->run.seconds = amount(parser, "time");
     parser->run.selection = string_in(parser, &parser->ids.arena, "selection");
     parser->run.filtered |= flag(parser, "filtered");
     parser->run.focused |= flag(parser, "focused");
     parser->run.allow_focus = flag(parser, "allow-focus");
     parser->run.allow_empty = flag(parser, "allow-empty");
+    parser->run.fail_under = amount(parser, "fail-under");
 }
 
 static void close_run(struct parser *parser)
@@ -256,7 +257,7 @@ static void open_test(struct parser *parser)
         .file = string(parser, "file"),
         .line = small_count(parser, "line"),
         .tags = string(parser, "tags"),
-        .seconds = seconds(parser),
+        .seconds = amount(parser, "time"),
         .status = choice(parser, "status", report_status_names, STATUS_COUNT),
         .regression = flag(parser, "regression"),
         .position = count(parser, "position"),

@@ -112,6 +112,7 @@ struct report_run {
     bool focused;          /* a suite's focus left tests out */
     bool allow_focus;
     bool allow_empty;
+    double fail_under; /* the percentage of lines that must be covered */
 };
 
 enum probe_kind {

@@ -9,6 +9,18 @@ struct shard_set {
     const char *name;
 };
 
+const char *report_parse_percent(const char *argument, void *percent)
+{
+    char *end;
+    double number = strtod(argument, &end);
+
+    if (!char_is_digit(*argument) || (*end && strcmp(end, "%") != 0) || number > 100)
+        return "expected a percentage from 0 to 100";
+
+    *(double *)percent = number;
+    return NULL;
+}
+
 static const char *keep(struct verdict *verdict, struct buffer *text)
 {
     const char *copy = arena_string(&verdict->arena, buffer_text(text));
@@ -56,6 +68,8 @@ static void end_run(struct verdict *verdict, const struct report_run *run)
     verdict->filtered |= run->filtered;
     verdict->focused |= run->focused;
     verdict->focus_refused |= run->focused && !run->allow_focus;
+    if (run->fail_under > verdict->fail_under)
+        verdict->fail_under = run->fail_under;
 
     if (is_shard)
         add_shard(verdict, run);
@@ -77,6 +91,8 @@ void verdict_add(void *context, const struct report_event *event)
         verdict->seconds_in_run += event->test->seconds;
     } else if (event->kind == REPORT_RUN_END) {
         end_run(verdict, event->run);
+    } else if (event->kind == REPORT_COVERAGE) {
+        covered_add(&verdict->covered, event->coverage);
     } else if (event->kind == REPORT_TROUBLE && !verdict->trouble_count++) {
         verdict->first_trouble = arena_string(&verdict->arena, text_of(event->text));
     }
@@ -171,6 +187,33 @@ static void check_emptiness(struct verdict *verdict)
         add_problem(verdict, "%s holds no test (--allow-empty accepts that)", verdict->empty_run);
 }
 
+/* What a run demands is meant for all its shards together. */
+static void check_coverage(struct verdict *verdict, double demanded)
+{
+    struct covered *covered = &verdict->covered;
+    struct buffer refusal = {0};
+
+    covered_close(covered);
+    if (covered->conflict)
+        add_problem(verdict, "the coverage of %s is of different versions of it",
+                    covered->conflict);
+
+    if (verdict->is_lone_shard && verdict->fail_under >= demanded)
+        return;
+    if (verdict->fail_under > demanded)
+        demanded = verdict->fail_under;
+    if (demanded > 0 && !covered->files.count && !verdict->trouble_count)
+        add_problem(verdict, COVERAGE_IS_ABSENT);
+
+    struct covered_share lines = covered->totals.lines;
+
+    if (lines.total && (double)lines.ran * 100 / (double)lines.total < demanded) {
+        buffer_printf(&refusal, "%.1f%% of the lines are covered, and --fail-under asks for %g%%",
+                      covered_percent(lines), demanded);
+        verdict->refusal = keep(verdict, &refusal);
+    }
+}
+
 void verdict_close(struct verdict *verdict, const struct report_options *options)
 {
     const struct shard_set *lone = lone_shard(verdict);
@@ -182,6 +225,7 @@ void verdict_close(struct verdict *verdict, const struct report_options *options
         check_emptiness(verdict);
 
     verdict->is_lone_shard = lone != NULL;
+    check_coverage(verdict, options->fail_under);
     verdict->partial = describe_partial(verdict, lone);
     if (verdict->partial && options->complete)
         add_problem(verdict, "the run is not complete: %s", verdict->partial);
@@ -273,6 +317,7 @@ void verdict_free(struct verdict *verdict)
     TABLE_EACH (entry, verdict->shard_sets)
         free(((struct shard_set *)entry->value)->seen.items);
 
+    covered_free(&verdict->covered);
     table_free(&verdict->shard_sets);
     free(verdict->problems.items);
     arena_free(&verdict->arena);

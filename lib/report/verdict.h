@@ -4,7 +4,7 @@
 
 #include "base/command.h"
 #include "base/table.h"
-#include "report/report.h"
+#include "report/covered.h"
 
 /* The options of every command that reads or writes a report. */
 struct report_options {
@@ -14,7 +14,10 @@ struct report_options {
     bool allow_empty;
     bool allow_focus;
     bool complete;
+    double fail_under;
 };
+
+#define COVERAGE_IS_ABSENT "the reports hold no coverage: run the tests with --coverage"
 
 /* Rows for a table of `struct command_option`. */
 // clang-format off
@@ -28,11 +31,18 @@ struct report_options {
 #define REPORT_FOCUS_OPTION(options)                                                               \
     {0, "allow-focus", NULL, "accept a run narrowed by focus", .flag = &(options).allow_focus}
 
+#define REPORT_FAIL_UNDER_OPTION(options)                                                          \
+    {0, "fail-under", "PERCENT", "fail when fewer of the lines are covered",                       \
+     .parse = report_parse_percent, .target = &(options).fail_under}
+
 #define REPORT_READER_OPTIONS(options)                                                             \
     REPORT_OPTIONS(options),                                                                       \
     REPORT_FOCUS_OPTION(options),                                                                  \
+    REPORT_FAIL_UNDER_OPTION(options),                                                             \
     {0, "complete", NULL, "refuse a lone shard or a narrowed run", .flag = &(options).complete}
 // clang-format on
+
+const char *report_parse_percent(const char *argument, void *percent);
 
 /* Starts zeroed. Give it every event, close it, then read it. */
 struct verdict {
@@ -41,6 +51,7 @@ struct verdict {
     size_t trouble_count;
     char *first_trouble;
     double seconds;
+    struct covered covered; /* closed with the verdict */
 
     /* Set by verdict_close(). */
     enum exit_status status; /* before --exit-zero */
@@ -58,6 +69,7 @@ struct verdict {
     size_t tests_in_run;
     double seconds_in_run;
     const char *empty_run;
+    double fail_under;
     bool filtered;
     bool focused;
     bool focus_refused;

@@ -211,6 +211,8 @@ static void end_run(struct xml_writer *xml, const struct report_run *run)
     write_flag(xml, "focused", run->focused);
     write_flag(xml, "allow-focus", run->allow_focus);
     write_flag(xml, "allow-empty", run->allow_empty);
+    if (run->fail_under > 0)
+        xml_write_attribute_format(xml, "fail-under", "%.15g", run->fail_under);
     xml_write_end(xml);
     xml_write_end(xml);
 }

@@ -51,6 +51,7 @@
           <xsl:call-template name="failures"/>
           <xsl:apply-templates select="$overview/matrix"/>
           <xsl:call-template name="all-tests"/>
+          <xsl:apply-templates select="$overview/covered"/>
           <xsl:call-template name="slowest"/>
           <xsl:call-template name="runs"/>
         </main>
@@ -85,6 +86,9 @@
       </xsl:for-each>
       <xsl:for-each select="$runs/note">
         <p class="note"><xsl:value-of select="."/></p>
+      </xsl:for-each>
+      <xsl:for-each select="covered">
+        <p class="note"><a href="#coverage">Coverage</a>: <xsl:value-of select="@figures"/></p>
       </xsl:for-each>
     </header>
   </xsl:template>
@@ -406,6 +410,45 @@
     <xsl:text> </xsl:text>
     <span><xsl:value-of select="@title"/></span>
     <xsl:apply-templates select="view/@duration" mode="aside"/>
+  </xsl:template>
+
+  <!-- Coverage -->
+
+  <xsl:template match="covered">
+    <section id="coverage" class="overall">
+      <h2>Coverage <small><xsl:value-of select="@figures"/></small></h2>
+      <xsl:apply-templates select="file"/>
+    </section>
+  </xsl:template>
+
+  <xsl:template match="covered/file">
+    <details class="card">
+      <xsl:if test="last() = 1"><xsl:attribute name="open">open</xsl:attribute></xsl:if>
+      <summary>
+        <span><strong><xsl:value-of select="@name"/></strong></span>
+        <xsl:apply-templates select="@figures" mode="aside"/>
+        <meter max="100" low="70" high="90" optimum="100" value="{@percent}"/>
+      </summary>
+      <table class="listing">
+        <tr><th>Line</th><th>Runs</th><th/><th>Source</th></tr>
+        <xsl:apply-templates select="source-line"/>
+      </table>
+    </details>
+  </xsl:template>
+
+  <xsl:template match="source-line">
+    <tr>
+      <xsl:for-each select="@state">
+        <xsl:attribute name="class"><xsl:value-of select="."/></xsl:attribute>
+      </xsl:for-each>
+      <td><xsl:value-of select="position()"/></td>
+      <td><xsl:value-of select="@count"/></td>
+      <td><xsl:value-of select="@state[. != 'ran']"/></td>
+      <td>
+        <pre><xsl:value-of select="."/></pre>
+        <xsl:if test="@misses"><small>Never ran: <xsl:value-of select="@misses"/></small></xsl:if>
+      </td>
+    </tr>
   </xsl:template>
 
   <!-- The foot of the page -->
