@@ -1,6 +1,7 @@
 /* Tests a stylesheet on generated documents, against a schema and assertions. */
 #include "base/utf8.h"
 #include "check/check.h"
+#include "probe/coverage.h"
 #include "suite/depfile.h"
 
 static struct engine_options engine = ENGINE_DEFAULTS;
@@ -37,6 +38,7 @@ static const struct command_option options[] = {
     ENGINE_ENTRY_OPTIONS(engine),
     ENGINE_OPTIONS(engine),
     DEPFILE_OPTION(check.depfile),
+    COVERAGE_OPTIONS(check.covers, tests.report),
     RUNNER_OPTIONS(tests),
     {0},
 };
@@ -65,6 +67,7 @@ int main(int argc, char **argv)
     if (operands.count == 1)
         command_refuse_terminal_input();
 
+    check.covers = coverage_is_asked(check.covers, &tests.report, &engine);
     check.trial.stylesheet = operands.items[0];
     check.operands = operands.items + 1;
     check.operand_count = operands.count - 1;

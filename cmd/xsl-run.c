@@ -1,18 +1,20 @@
 #include "base/outfile.h"
 #include "base/uri.h"
+#include "probe/coverage.h"
 #include "suite/depfile.h"
-#include "suite/run.h"
 
 static struct engine_options engine = ENGINE_DEFAULTS;
 static struct runner_options tests = RUNNER_DEFAULTS;
 static const char *base;
 static const char *depfile;
+static bool covers;
 
 static const struct command_option options[] = {
     ENGINE_ENTRY_OPTIONS(engine),
     ENGINE_OPTIONS(engine),
     {0, "base", "PATH", "the file or folder that a piped source comes from", .string = &base},
     DEPFILE_OPTION(depfile),
+    COVERAGE_OPTIONS(covers, tests.report),
     RUNNER_OPTIONS(tests),
     REPORT_FOCUS_OPTION(tests.report),
     {0},
@@ -45,7 +47,9 @@ static int run_suite(void *argument)
     if (operands->count)
         run.program.module_uri = engine_operand_uri(operands->items[0]);
 
-    if (run.suite)
+    if (run.suite && covers)
+        coverage_run_suite(run);
+    else if (run.suite)
         suite_run(&run);
     else
         runner_trouble(runner, &diag);
@@ -117,8 +121,10 @@ int main(int argc, char **argv)
         command_usage_error("--initial-template needs a stylesheet, and no --initial-mode");
     if (engine.initial_mode && !transforms)
         command_usage_error("--initial-mode needs a source; `-` is stdin");
-    if (transforms && (tests.only.count || tests.list || tests.shard_count))
-        command_usage_error("--only, --list and --shard are for suites, which take no source");
+    covers = coverage_is_asked(covers, &tests.report, &engine);
+    if (transforms && (tests.only.count || tests.list || tests.shard_count || covers))
+        command_usage_error(
+            "--only, --list, --shard and --coverage are for suites, which take no source");
 
     if (!transforms)
         command_refuse_terminal_input();

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/pool.h"
 #include "instance/shrink.h"
+#include "probe/coverage.h"
 #include "report/ids.h"
 #include "suite/depfile.h"
 #include "xsd/model.h"
@@ -44,6 +45,7 @@ struct check {
     const struct check_options *options;
     struct runner *runner;
     const struct trial_plan *plan;
+    struct probes *probes; /* NULL without coverage */
     struct report_ids ids;
     const struct report_group *suite;
     const struct xsd_schema *input_schema;
@@ -80,6 +82,8 @@ static void try_document(void *context, struct pool_job *job)
     struct report_test outcome = trial_run(check->plan, &check->batch.items[job->number].document);
 
     outcome.seconds = process_clock() - start;
+    if (check->probes)
+        probes_give_news(check->probes, &job->result);
     depfile_pack(&job->result);
     report_test_pack(&outcome, &job->result);
 }
@@ -169,7 +173,12 @@ static bool deliver_outcome(void *context, const struct pool_result *result)
     struct check *check = context;
     struct waiting *waiting = &check->batch.items[result->number];
     struct report_test outcome;
-    bool is_finished = result->finished && unpack_outcome(depfile_unpack(result->bytes), &outcome);
+    struct text rest = result->bytes;
+
+    if (check->probes)
+        probes_take_news(check->probes, &rest, NULL, NULL);
+
+    bool is_finished = result->finished && unpack_outcome(depfile_unpack(rest), &outcome);
 
     if (!is_finished)
         outcome = outcome_of_death(result->status);
@@ -367,8 +376,15 @@ static void read_operand(struct check *check, const char *operand)
 static bool prepare(struct check *check, struct diag *diag)
 {
     const struct check_options *options = check->options;
+    struct xslt_options hooks = {0};
 
-    check->plan = trial_prepare(&options->trial, diag);
+    if (options->covers) {
+        check->probes = probes_start();
+        probes_watch(check->probes, engine_operand_uri(options->trial.stylesheet));
+        hooks = probes_hooks(check->probes);
+    }
+
+    check->plan = trial_prepare(&options->trial, &hooks, diag);
     if (check->plan && options->input_schema)
         check->input_schema = xsd_schema_read(options->input_schema, diag);
     return check->plan && (!options->input_schema || check->input_schema);
@@ -393,6 +409,8 @@ int check_run(const struct check_options *options)
     run_batch(&check);
     shrink_examples(&check);
     report_failures(&check);
+    if (check.probes)
+        coverage_report(check.probes, check.runner);
 
     if (!options->runner->list &&
         !depfile_write(options->depfile, options->runner->report.output, &diag))

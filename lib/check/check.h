@@ -12,6 +12,7 @@ struct check_options {
     const char *depfile;      /* may be NULL */
     char *const *operands;    /* with none, stdin is read */
     size_t operand_count;
+    bool covers;
 };
 
 /* Writes the report, and returns the exit status. */

@@ -18,6 +18,7 @@ enum {
 
 struct trial_plan {
     const struct trial_options *options;
+    const struct xslt_options *hooks; /* while it is being prepared */
     const struct transformer *transformer;
     const struct xsd_schema *schema;
     LIST(const struct xpath *) assertions;
@@ -73,7 +74,7 @@ static void compile(void *argument)
     const struct name *variables[] = {LOCAL_NAME("source"), LOCAL_NAME("result"),
                                       LOCAL_NAME("documents")};
 
-    plan->transformer = transformer_compile(options->engine, uri, NULL);
+    plan->transformer = transformer_compile(options->engine, uri, plan->hooks);
 
     const struct statics *statics = options->assertions.count ? statics_for(options, uri) : NULL;
 
@@ -96,10 +97,11 @@ static const char *describe_error(const struct error *error)
     return heap_string(text_trim(buffer_text(&out)));
 }
 
-const struct trial_plan *trial_prepare(const struct trial_options *options, struct diag *diag)
+const struct trial_plan *trial_prepare(const struct trial_options *options,
+                                       const struct xslt_options *hooks, struct diag *diag)
 {
     struct trial_plan *plan =
-        HEAP_NEW(struct trial_plan, options, .output_uri = heap_adopt(uri_from_path("./")));
+        HEAP_NEW(struct trial_plan, options, hooks, .output_uri = heap_adopt(uri_from_path("./")));
     const struct error *error = error_catch(compile, plan);
 
     if (error) {

@@ -16,8 +16,9 @@ struct trial_options {
 
 struct trial_plan;
 
-/* Compiles all that the options name. They are kept. */
-const struct trial_plan *trial_prepare(const struct trial_options *options, struct diag *diag);
+/* Compiles all that the options name. They are kept, and the hooks copied. */
+const struct trial_plan *trial_prepare(const struct trial_options *options,
+                                       const struct xslt_options *hooks, struct diag *diag);
 
 /*
  * Gives a status and, for a failure, the results and messages as `outputs`. Each of the
