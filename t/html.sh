@@ -33,8 +33,8 @@ check 'the verdict comes first, then regressions, failures, tools and all tests'
 exits 1 xtc-html --title Nightly "$SAMPLE"
 test "$(page 'string(//h1)')" = 'Failed Nightly'
 page '//section/@id' | xargs >sections
-echo id=regressions id=failures id=matrix id=tests id=slowest | same sections
-test "$(page 'count(//section[@id != "tests"]/details[@open])')" = 5
+echo id=regressions id=failures id=matrix id=tests id=coverage id=slowest | same sections
+test "$(page 'count(//section[@id != "tests" and @id != "coverage"]/details[@open])')" = 5
 END
 
 check 'a failure has expected beside actual, its place and its command' <<'END'
