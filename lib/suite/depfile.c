@@ -25,6 +25,12 @@ static void add_name(struct buffer *out, struct text name, bool is_target)
     }
 }
 
+/* Make has no spelling for the rest. A file that never exists stands in, and is always due. */
+static bool can_spell(const char *name)
+{
+    return !strpbrk(name, "\n;\\") && name[0] != '~' && !strchr(") \t", name[strlen(name) - 1]);
+}
+
 static struct text target_of(const char *path, const char *output)
 {
     const char *dot = strrchr(path_name(path), '.');
@@ -47,14 +53,12 @@ bool depfile_write(const char *path, const char *output, struct diag *diag)
 
     LIST_EACH (file, *xml_files_read()) {
         char *name = path_for_display(*file);
+        struct text spelt = text_of(can_spell(name) ? name : "xtc-file-that-make-cannot-name");
 
-        /* Make has no way to spell these. */
-        if (!strpbrk(name, "\n;")) {
-            buffer_add_string(&rule, " \\\n ");
-            add_name(&rule, text_of(name), false);
-            add_name(&empty_rules, text_of(name), true);
-            buffer_add_string(&empty_rules, ":\n");
-        }
+        buffer_add_string(&rule, " \\\n ");
+        add_name(&rule, spelt, false);
+        add_name(&empty_rules, spelt, true);
+        buffer_add_string(&empty_rules, ":\n");
         free(name);
     }
 
