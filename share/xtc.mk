@@ -87,7 +87,7 @@ xtc_fingerprint = \
 	set --; \
 	for word in $1 $(foreach command,$(xtc_commands_$2),$(command) $(call xtc_arguments,$1,$(command))); do \
 		word=$${word\#--*=}; \
-		[ -f "$$word" ] || word=$$(command -v -- "$$word"); \
+		[ -f "$$word" ] || word=$$(command -v -- "$$word" || true); \
 		[ ! -f "$$word" ] || set -- "$$@" "$$word"; \
 	done; \
 	[ $$\# -eq 0 ] || stat -L -c '%n %s %y' -- "$$@"
@@ -95,7 +95,7 @@ xtc_fingerprint = \
 # The settings file changes when the shell line, a tool or the environment of a run does.
 xtc_record_settings = \
 	settings=$$(printf '%s\n' $(call xtc_quote,$(call xtc_run_$2,$1,$(@D)) $($1.needs)) \
-		"$$XML_CATALOG_FILES" "$$TORACLE_STORE"; $(xtc_fingerprint)); \
+		"$${XML_CATALOG_FILES-}" "$${TORACLE_STORE-}"; $(xtc_fingerprint)); \
 	[ "$$settings" = "$$(cat $@ 2>/dev/null)" ] || \
 		{ mkdir -p $(@D) && rm -f $(@D)/report && printf '%s\n' "$$settings" >$@; }
 
@@ -103,7 +103,7 @@ xtc_record_settings = \
 xtc_trouble = \
 	echo '<xtc-report version="1"><trouble>'; \
 	{ echo "$1 did not run:"; tail -n 20 $(@D)/log; } | tr -d '\000-\010\013-\037' | \
-		iconv -c -f UTF-8 -t UTF-8 | sed 's/&/\&amp;/g; s/</\&lt;/g; s/>/\&gt;/g'; \
+		{ iconv -c -f UTF-8 -t UTF-8 || true; } | sed 's/&/\&amp;/g; s/</\&lt;/g; s/>/\&gt;/g'; \
 	echo '</trouble></xtc-report>'
 
 # This succeeds whatever the tests do. After trouble the settings go, and so it runs again next

@@ -239,6 +239,23 @@ exits 0 run skipped.report --allow-empty
 exits 1 run_on_stdin < <(tbundle -q --exit-zero failing.report)
 END
 
+check 'a terminal gets colour unless NO_COLOR is set, and never an archive' <<'END'
+cp -r "$scratch/inputs/." .
+export TERM=xterm
+NO_COLOR='' exits 1 script -qec 'xtc-text failing.report' /dev/null
+contains stdout $'\e['
+for call in 'xtc-text failing.report' 'numcmp 1.txt 2.txt' 'tspec-run failing.tests'; do
+    NO_COLOR=1 exits 1 script -qec "$call" /dev/null
+    test "$(grep -c $'\e\\[[0-9;]*m' stdout)" = 0
+    exits 1 sh -c "$call 2>&1"
+    lacks stdout $'\e'
+done
+for call in 'tbundle good.report' 'xsd-gen number.xsd'; do
+    exits 2 script -qec "$call" /dev/null
+    contains stdout usage:
+done
+END
+
 check 'the status of a command after -- is heeded' <<'END'
 cp -r "$scratch/inputs/." .
 exits 1 numcmp 1.txt -- sh -c 'cat 1.txt; exit 3'

@@ -108,6 +108,36 @@ lacks build/xtc/report.html c.xspec
 test "$(grep -rl c.xspec build)" = ''
 END
 
+check 'strict settings for the shell and for Make change nothing' <<'END'
+suites
+suite c 2
+makefile <<'LISTS'
+SHELL = bash
+.SHELLFLAGS = -eu -o pipefail -c
+.ONESHELL:
+.SECONDEXPANSION:
+MAKEFLAGS += --no-builtin-rules
+XTC_SUITES = a.xspec c.xspec gone.xspec
+XTC.xsl-run = --timeout 9
+LISTS
+builds 2 'a.xspec c.xspec gone.xspec' bundle
+builds 2 gone.xspec check
+contains stdout '1 passed, 1 failed'
+tbundle --verify build/xtc/results.tar.zst
+END
+
+check 'a change is seen in a file of any name' <<'END'
+for name in 'a;b' 'a:b' 'a=b' 'a$b' 'a\b' 'a(b)' 'a*' 'a|b' '~' 'é b '; do
+    suites
+    suite a "number(unparsed-text(\"$(xpath-run -n -p "n=$name" 'encode-for-uri($n)')\"))"
+    printf 1 >"./$name"
+    exits 0 make check
+    edit "./$name" s/1/2/
+    exits 2 make check
+    contains stdout '1 failed'
+done
+END
+
 for special in '' .DELETE_ON_ERROR:; do
     check "a failed suite stays failed and blocks no file, ${special:-by default}" <<'END'
 suites
