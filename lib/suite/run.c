@@ -8,6 +8,7 @@
 #include "base/uri.h"
 #include "base/utf8.h"
 #include "report/cut.h"
+#include "suite/depfile.h"
 #include "suite/show.h"
 #include "xdm/atomic.h"
 #include "xdm/map.h"
@@ -22,7 +23,7 @@ enum {
 /* What a worker sends: a kind, a length, and that many bytes. */
 enum record_kind {
     RECORD_TEST,
-    RECORD_FILE,
+    RECORD_FILES,
     RECORD_TROUBLE,
     RECORD_NEWS
 };
@@ -42,7 +43,6 @@ struct session {
     const struct suite_run *run;
     struct suite_program *program;
     LIST(struct selection) selections;
-    size_t files_known;
     bool in_trouble;
 };
 
@@ -212,10 +212,10 @@ static void judged(void *user, size_t index, const struct judgement *judgement)
 
 static void add_findings(struct session *session, struct buffer *out)
 {
-    const struct string_list *files = xml_files_read();
+    size_t files = begin_record(out, RECORD_FILES);
 
-    for (; session->files_known < files->count; session->files_known++)
-        add_record(out, RECORD_FILE, files->items[session->files_known]);
+    depfile_pack(out);
+    end_record(out, files);
 
     if (session->run->give_news) {
         size_t start = begin_record(out, RECORD_NEWS);
@@ -278,8 +278,8 @@ static void take_record(struct session *session, enum record_kind kind, struct t
 
     if (kind == RECORD_TEST) {
         runner_add_packed(run->runner, bytes);
-    } else if (kind == RECORD_FILE) {
-        xml_note_file_read(heap_string(bytes));
+    } else if (kind == RECORD_FILES) {
+        depfile_unpack(bytes);
     } else if (kind == RECORD_NEWS) {
         run->take_news(run->user, bytes);
     } else if (!session->in_trouble) {
@@ -353,7 +353,6 @@ void suite_run(const struct suite_run *run)
         return;
 
     session.program = program_compile(run->suite, &run->program, &diag);
-    session.files_known = xml_files_read()->count;
 
     struct pool_plan plan = {
         session.selections.count,
