@@ -128,5 +128,6 @@ const struct error *error_catch(void (*body)(void *argument), void *argument)
         body(argument);
         error_untrap(&trap);
     }
-    return trap.error;
+    /* error_throw() has taken the trap off. */
+    return trap.error; // NOLINT(clang-analyzer-core.StackAddressEscape)
 }
