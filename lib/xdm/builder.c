@@ -6,7 +6,8 @@
 
 enum {
     /* Up to here, a finished tree is copied into one block of the right size. */
-    LARGEST_PACKED_TREE = 1024
+    LARGEST_PACKED_TREE = 1024,
+    LARGE_ARRAY = 64 * 1024
 };
 
 uint64_t tree_next_serial(void)
@@ -21,9 +22,19 @@ static struct node *node_at(const struct builder *builder, uint32_t index)
     return (struct node *)builder->nodes.data + index;
 }
 
+/* Room that is never used costs nothing, and moving a large array does, so those grow faster. */
+static inline char *reserve(struct buffer *buffer, size_t size)
+{
+    if (buffer->capacity - buffer->length <= size)
+        buffer_grow(
+            buffer,
+            size + (buffer->allocate && buffer->length > LARGE_ARRAY ? 3 * buffer->length : 0));
+    return buffer->data + buffer->length;
+}
+
 static inline struct node *add_node(struct builder *builder, unsigned code, const struct name *name)
 {
-    struct node *node = (struct node *)buffer_reserve(&builder->nodes, sizeof(*node));
+    struct node *node = (struct node *)reserve(&builder->nodes, sizeof(*node));
 
     if (++builder->count == NO_PARENT)
         command_die("a tree has more than %u nodes", NO_PARENT - 1);
@@ -39,7 +50,8 @@ static inline void add_content(struct buffer *buffer, struct text content)
 {
     if (buffer->length + content.length > UINT32_MAX)
         command_die("a tree has more than 4 GB of text");
-    buffer_add(buffer, content);
+    text_copy(reserve(buffer, content.length), content);
+    buffer->length += content.length;
 }
 
 static inline void add_leaf(struct builder *builder, unsigned code, const struct name *name,

@@ -93,15 +93,6 @@ struct value node_next_attribute(struct value attribute)
     return VALUE_EMPTY;
 }
 
-struct value node_attribute(struct value node, const struct name *name)
-{
-    ATTRIBUTE_EACH (attribute, node) {
-        if (name_equal(stored_name(node_stored(attribute)), name))
-            return attribute;
-    }
-    return VALUE_EMPTY;
-}
-
 struct text node_attribute_text(struct value node, const char *local)
 {
     ATTRIBUTE_EACH (attribute, node) {
@@ -111,19 +102,13 @@ struct text node_attribute_text(struct value node, const char *local)
     return (struct text){0};
 }
 
-struct text node_string(struct value node)
+struct text node_string_slowly(struct value node)
 {
     const struct tree *tree = node.tree;
     const struct node *stored = node_stored(node);
-    enum node_kind kind = stored_kind(stored);
 
     if (node.extra)
         return text_of(node_binding(node).uri);
-    if (kind > NODE_ELEMENT) {
-        const char *buffer = kind == NODE_TEXT ? tree->text : tree->values;
-
-        return (struct text){buffer + stored->offset, stored->length};
-    }
 
     const struct node *first = stored + 1;
     const struct node *last = &tree->nodes[stored->end - 1];

@@ -163,7 +163,18 @@ struct value node_next_sibling(struct value node);
 struct value node_previous_sibling(struct value node);
 struct value node_first_attribute(struct value node);
 struct value node_next_attribute(struct value attribute);
-struct value node_attribute(struct value node, const struct name *name);
+
+static inline struct value node_attribute(struct value node, const struct name *name)
+{
+    const struct node *nodes = node.tree->nodes;
+    uint32_t end = node.extra ? 0 : tree_skip(nodes, node.size);
+
+    for (uint32_t i = node.size + 1; i < end && stored_kind(&nodes[i]) == NODE_ATTRIBUTE; i++) {
+        if (name_equal(stored_name(&nodes[i]), name))
+            return tree_node(node.tree, i);
+    }
+    return VALUE_EMPTY;
+}
 
 /* The first child that is an element. */
 struct value node_first_element(struct value node);
@@ -179,7 +190,18 @@ struct value node_first_element(struct value node);
 /* The value of an attribute in no namespace; its data is NULL when there is none. */
 struct text node_attribute_text(struct value node, const char *local);
 
-struct text node_string(struct value node);
+struct text node_string_slowly(struct value node);
+
+static inline struct text node_string(struct value node)
+{
+    const struct node *stored = node_stored(node);
+
+    if (stored_kind(stored) <= NODE_ELEMENT)
+        return node_string_slowly(node);
+    return (struct text){(stored_kind(stored) == NODE_TEXT ? node.tree->text : node.tree->values) +
+                             stored->offset,
+                         stored->length};
+}
 
 /* The typed value: xs:untypedAtomic, or xs:string for comments, instructions and namespaces. */
 static inline struct value node_atomize(struct value node)

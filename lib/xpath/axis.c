@@ -296,16 +296,16 @@ static struct value child_value(const struct expr *expr, const struct context *c
 
 static struct value named_attribute_value(const struct expr *expr, const struct context *context)
 {
-    const struct name *name = ((const struct step *)expr)->test.name;
-    struct value node = context_node(expr, context);
-    const struct node *nodes = node.tree->nodes;
-    uint32_t end = end_of(node);
+    return node_attribute(context_node(expr, context), ((const struct step *)expr)->test.name);
+}
 
-    for (uint32_t i = node.size + 1; i < end && stored_kind(&nodes[i]) == NODE_ATTRIBUTE; i++) {
-        if (stored_name(&nodes[i])->expanded == name)
-            return tree_node(node.tree, i);
-    }
-    return VALUE_EMPTY;
+const struct name *expr_attribute_name(const struct expr *expr)
+{
+    const struct step *step = expr_step_on(expr, AXIS_ATTRIBUTE);
+
+    return step && step->test.kinds == NODE_KIND(NODE_ATTRIBUTE) && !step->test.needs_schema
+               ? step->test.name
+               : NULL;
 }
 
 static void step_infer(struct expr *expr)
@@ -336,8 +336,7 @@ static struct expr *step_rewrite(struct expr *expr)
 
     if (step->axis == AXIS_CHILD)
         expr_use_methods(expr, (struct expr_methods){child_value, step_each, step_test});
-    if (step->axis == AXIS_ATTRIBUTE && step->test.kinds == NODE_KIND(NODE_ATTRIBUTE) &&
-        step->test.name && !step->test.needs_schema)
+    if (expr_attribute_name(expr))
         expr_use_methods(expr, (struct expr_methods){named_attribute_value});
     return expr;
 }

@@ -239,6 +239,45 @@ static bool streamed_general_test(const struct expr *expr, const struct context 
     return !expr_each(expr->operands[!streams_left], context, visit_until_match, &search);
 }
 
+/* `A = 'text'` and `A != 'text'`, the most common of all conditions. */
+static inline bool text_holds(const struct expr *expr, struct value left)
+{
+    const struct comparison *comparison = (const struct comparison *)expr;
+    struct value right = ((const struct literal *)expr->operands[1])->value;
+    struct text text = value_is_node(left) ? node_string(left) : value_text(left);
+
+    if (!value_is_node(left) && !type_is_textual(left.type))
+        return general_holds(comparison, left, right);
+
+    bool is_equal =
+        text.length == right.size &&
+        (!text.length || (text.data[0] == right.bytes[0] && text_equal(text, value_text(right))));
+    return is_equal == (comparison->relation == RELATION_EQUAL);
+}
+
+static bool text_test(const struct expr *expr, const struct context *context)
+{
+    return text_holds(expr, expr_value(expr->operands[0], context));
+}
+
+static bool attribute_text_test(const struct expr *expr, const struct context *context)
+{
+    if (!value_is_node(context->item))
+        return text_test(expr, context);
+
+    struct value attribute =
+        node_attribute(context->item, ((const struct step *)expr->operands[0])->test.name);
+    return value_is_node(attribute) && text_holds(expr, attribute);
+}
+
+static bool compares_with_text(const struct comparison *comparison)
+{
+    const struct value *right = expr_constant(comparison->expr.operands[1]);
+
+    return right && right->type == TYPE_STRING && !is_ordering(comparison) &&
+           !comparison->statics->collation;
+}
+
 static struct expr *general_rewrite(struct expr *expr)
 {
     struct expr *seen = expr_seen_around(expr);
@@ -252,6 +291,10 @@ static struct expr *general_rewrite(struct expr *expr)
 
     if ((expr_streams(left) || expr_streams(right)) && !may_compare_truth)
         expr_use_methods(expr, (struct expr_methods){.test = streamed_general_test});
+    else if (compares_with_text((const struct comparison *)expr))
+        expr_use_methods(expr, (struct expr_methods){.test = expr_attribute_name(left)
+                                                                 ? attribute_text_test
+                                                                 : text_test});
     return expr;
 }
 

@@ -23,12 +23,6 @@ bool predicate_holds(const struct expr *predicate, const struct context *context
                                        : value_truth(value);
 }
 
-bool predicate_is_positional(const struct expr *predicate)
-{
-    return predicate->shape.kinds & KINDS_NUMERIC ||
-           predicate->dependencies & (USES_POSITION | USES_SIZE);
-}
-
 const struct expr *expr_unfiltered(const struct expr *expr)
 {
     while (expr->class == &filter_class && !predicate_is_positional(expr->operands[1]))

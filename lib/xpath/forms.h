@@ -97,6 +97,9 @@ struct step {
 extern const struct expr_class step_class;
 struct expr *expr_step(struct site site, enum axis axis, const struct item_type *test);
 
+/* The name, if the expression is `@name`; else NULL. */
+const struct name *expr_attribute_name(const struct expr *expr);
+
 /* Makes a step go backwards, if it is on an axis that can. */
 bool step_turn_around(struct step *step);
 
@@ -113,7 +116,11 @@ static inline struct step *expr_step_on(const struct expr *expr, enum axis axis)
 }
 
 /* Whether a prepared predicate may depend on the position or size, or be a number. */
-bool predicate_is_positional(const struct expr *predicate);
+static inline bool predicate_is_positional(const struct expr *predicate)
+{
+    return predicate->shape.kinds & KINDS_NUMERIC ||
+           predicate->dependencies & (USES_POSITION | USES_SIZE);
+}
 
 /* What is left of a prepared expression under its filters that are not positional. */
 const struct expr *expr_unfiltered(const struct expr *expr);
