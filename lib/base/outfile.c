@@ -8,21 +8,50 @@
 
 #include "base/path.h"
 
-/* Creates a hidden file beside the target, with the mode that a new file would get. */
-static int create_temporary(struct outfile *file)
+static const char *name_in_folder(const struct outfile *file)
+{
+    return file->folder == AT_FDCWD ? file->path : path_name(file->path);
+}
+
+static int link_unnamed(const struct outfile *file)
+{
+    char source[40];
+
+    snprintf(source, sizeof(source), "/proc/self/fd/%d", fileno(file->stream));
+    return linkat(AT_FDCWD, source, file->folder, file->temporary, AT_SYMLINK_FOLLOW);
+}
+
+/* Gives a hidden name beside the target to the open file, or else to a new one. -1 on failure. */
+static int name_temporary(struct outfile *file, mode_t mode)
 {
     static unsigned serial;
-    char *folder = path_folder(file->path);
-    int descriptor;
+    const char *name = name_in_folder(file);
+    int result;
 
     do {
         free(file->temporary);
-        file->temporary = xasprintf("%s/.xtc-partial-%ld-%u", folder, (long)getpid(), serial++);
-        descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (descriptor < 0 && errno == EEXIST);
+        file->temporary = xasprintf("%.*s.xtc-partial-%ld-%u", (int)(path_name(name) - name), name,
+                                    (long)getpid(), serial++);
+        result = file->stream ? link_unnamed(file)
+                              : openat(file->folder, file->temporary,
+                                       O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    } while (result < 0 && errno == EEXIST);
+    return result;
+}
+
+static FILE *create_regular(struct outfile *file, mode_t mode)
+{
+    char *folder = path_folder(name_in_folder(file));
+    int descriptor = access("/proc/self/fd", X_OK) == 0
+                         ? openat(file->folder, folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)
+                         : -1;
 
     free(folder);
-    return descriptor;
+    if (descriptor < 0)
+        descriptor = name_temporary(file, mode);
+
+    file->is_regular = true;
+    return descriptor < 0 ? NULL : fdopen(descriptor, "w");
 }
 
 static FILE *open_stream(struct outfile *file, const char *path)
@@ -38,12 +67,10 @@ static FILE *open_stream(struct outfile *file, const char *path)
     if (in_place)
         return fopen(path, "ae");
 
-    int descriptor = create_temporary(file);
-    if (descriptor < 0)
-        return NULL;
-    if (exists)
-        fchmod(descriptor, old.st_mode & 0777);
-    return fdopen(descriptor, "w");
+    FILE *stream = create_regular(file, 0666);
+    if (stream && exists)
+        fchmod(fileno(stream), old.st_mode & 0777);
+    return stream;
 }
 
 static void release(struct outfile *file)
@@ -53,14 +80,10 @@ static void release(struct outfile *file)
     *file = (struct outfile){0};
 }
 
-bool outfile_open(struct outfile *file, const char *path, struct diag *diag)
+static bool take_stream(struct outfile *file, FILE *stream, const char *path, struct diag *diag)
 {
-    *file = (struct outfile){.stream = stdout};
-    if (!path || strcmp(path, "-") == 0)
-        return true;
-
-    file->stream = open_stream(file, path);
-    if (file->stream)
+    file->stream = stream;
+    if (stream)
         return true;
 
     diag_set_errno(diag, path, "write");
@@ -68,16 +91,33 @@ bool outfile_open(struct outfile *file, const char *path, struct diag *diag)
     return false;
 }
 
+bool outfile_open(struct outfile *file, const char *path, struct diag *diag)
+{
+    bool is_stdout = !path || strcmp(path, "-") == 0;
+
+    *file = (struct outfile){.folder = AT_FDCWD};
+    return take_stream(file, is_stdout ? stdout : open_stream(file, path), path, diag);
+}
+
+bool outfile_open_in(struct outfile *file, int folder, const char *path, mode_t mode,
+                     struct diag *diag)
+{
+    *file = (struct outfile){.path = xstrdup(path), .folder = folder};
+    return take_stream(file, create_regular(file, mode), path, diag);
+}
+
 bool outfile_commit(struct outfile *file, struct diag *diag)
 {
     bool written = fflush(file->stream) == 0 && !ferror(file->stream);
 
+    if (written && file->is_regular && !file->temporary)
+        written = name_temporary(file, 0) == 0;
     if (file->path) {
         written = fclose(file->stream) == 0 && written;
         file->stream = NULL;
     }
     if (written && file->temporary)
-        written = rename(file->temporary, file->path) == 0;
+        written = renameat(file->folder, file->temporary, file->folder, name_in_folder(file)) == 0;
 
     if (written) {
         release(file);
@@ -95,7 +135,7 @@ void outfile_abandon(struct outfile *file)
     if (file->path && file->stream)
         fclose(file->stream);
     if (file->temporary)
-        unlink(file->temporary);
+        unlinkat(file->folder, file->temporary, 0);
     release(file);
 }
 

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/outfile.h"
 #include "base/path.h"
 
 enum {
@@ -33,42 +34,24 @@ static int open_parent(int root, const char *name)
     return folder;
 }
 
-/* Closes the descriptor. */
-static bool copy_member(struct bundle *bundle, int descriptor, const char *path, struct diag *diag)
-{
-    FILE *file = fdopen(descriptor, "w");
-    char block[BLOCK_SIZE];
-    ssize_t count;
-
-    if (!file)
-        memory_exhausted();
-
-    do
-        count = bundle_read(bundle, block, sizeof(block), diag);
-    while (count > 0 && fwrite(block, (size_t)count, 1, file) == 1);
-
-    if ((fclose(file) != 0 && count == 0) || count > 0)
-        return diag_set_errno(diag, path, "write");
-    return count == 0;
-}
-
 static bool write_in(int folder, struct bundle *bundle, const struct manifest_entry *entry,
                      const char *path, struct diag *diag)
 {
-    char temporary[64];
+    struct outfile file;
+    char block[BLOCK_SIZE];
+    ssize_t count;
 
-    snprintf(temporary, sizeof(temporary), ".xtc-partial-%ld", (long)getpid());
-    int descriptor = openat(folder, temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                            entry->role == ROLE_PROGRAM ? 0777 : 0666);
-    if (descriptor < 0)
-        return diag_set_errno(diag, path, "write");
+    if (!outfile_open_in(&file, folder, path, entry->role == ROLE_PROGRAM ? 0777 : 0666, diag))
+        return false;
 
-    bool written = copy_member(bundle, descriptor, path, diag) &&
-                   (renameat(folder, temporary, folder, path_name(entry->name)) == 0 ||
-                    diag_set_errno(diag, path, "write"));
-    if (!written)
-        unlinkat(folder, temporary, 0);
-    return written;
+    do
+        count = bundle_read(bundle, block, sizeof(block), diag);
+    while (count > 0 && fwrite(block, (size_t)count, 1, file.stream) == 1);
+
+    if (count >= 0)
+        return outfile_commit(&file, diag);
+    outfile_abandon(&file);
+    return false;
 }
 
 static bool extract_member(struct bundle *bundle, const struct manifest_entry *entry, int root,

@@ -26,7 +26,7 @@ bool destination_open(struct destination *destination, const char *path, struct 
         return false;
     }
 
-    if (destination->file.temporary) {
+    if (destination->file.is_regular) {
         destination->replaced = xstrdup(destination->file.path);
         interrupt_add(&destination->hook);
     }
