@@ -44,7 +44,7 @@ ifndef V
 endif
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all deps libraries demo check conformance bench lint install uninstall dist deb clean FORCE
+.PHONY: all deps libraries demo check conformance bench fuzz lint install uninstall dist deb clean FORCE
 
 all: $(COMMANDS)
 
@@ -118,6 +118,20 @@ bench: all
 	status=0; for script in $(BENCHMARKS); do \
 		echo "== $$script"; BUILD=$(BUILD) bash $$script || status=1; echo; \
 	done; exit $$status
+
+# libFuzzer under the sanitizers: `make fuzz FUZZ_TARGETS=json FUZZ_SECONDS=60`.
+FUZZ_TARGETS = $(notdir $(wildcard t/fuzz/seeds/*))
+FUZZ_WRAPPED = input_open input_read_file path_list path_make_folders outfile_open memory_exhausted
+
+fuzz:
+	$(MAKE) BUILD=build/fuzz CC=clang SANITIZE=1 SHARED= \
+		CFLAGS='-O1 -gline-tables-only -fsanitize=fuzzer-no-link' $(FUZZ_TARGETS:%=fuzz-%)
+
+fuzz-%: $(BUILD)/t/fuzz/%
+	t/fuzz/run.sh $<
+
+$(BUILD)/t/fuzz/%: $(BUILD)/obj/t/fuzz/%.o $(BUILD)/obj/t/fuzz/fuzz.o $(LIBRARY)
+	$(link) -fsanitize=fuzzer $(FUZZ_WRAPPED:%=-Xlinker --wrap=%)
 
 # Both W3C suites, with the compiler's rewrites on and off, against the lists of known failures.
 conformance: conformance-qt3tests conformance-xslt30-test

@@ -6,6 +6,8 @@
 #include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
 
+#include "base/sanitizer.h"
+
 enum {
     /* Short runs never collect, and longer ones seldom. */
     FIRST_HEAP_SIZE = 32 * 1024 * 1024,
@@ -16,7 +18,30 @@ void *heap_free_blocks[2][HEAP_SMALL_GRANULES + 1];
 
 static int collector_kinds[2];
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef HAS_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+
+/* Until the next collection, the sanitizer watches the bytes after each new block. */
+static LIST(char *) guards;
+
+static void *take_guarded(enum heap_kind kind, size_t size)
+{
+    char *block = GC_malloc_kind(size + HEAP_GRANULE, collector_kinds[kind]);
+
+    if (!block || size > SIZE_MAX - HEAP_GRANULE)
+        memory_exhausted();
+    ASAN_POISON_MEMORY_REGION(block + size, HEAP_GRANULE);
+    LIST_ADD(guards, block + size);
+    return block;
+}
+
+static void drop_guards(void)
+{
+    LIST_EACH (guard, guards)
+        ASAN_UNPOISON_MEMORY_REGION(*guard, HEAP_GRANULE);
+    guards.count = 0;
+}
+
 /* Locals must stay on the real stack, and the leak checker cannot see into the heap. */
 const char *__asan_default_options(void);
 const char *__asan_default_options(void)
@@ -30,6 +55,9 @@ const char *__asan_default_options(void)
 static void forget_free_blocks(void)
 {
     memset(heap_free_blocks, 0, sizeof(heap_free_blocks));
+#ifdef HAS_ADDRESS_SANITIZER
+    drop_guards();
+#endif
 }
 
 static void on_heap_resize(GC_word size UNUSED)
@@ -68,6 +96,9 @@ void *heap_take_slowly(enum heap_kind kind, size_t size)
     start_collector();
     if (!granules)
         return heap_take(kind, 1);
+#ifdef HAS_ADDRESS_SANITIZER
+    return take_guarded(kind, size);
+#endif
 
     if (granules > HEAP_SMALL_GRANULES)
         block = GC_malloc_kind(size, collector_kinds[kind]);

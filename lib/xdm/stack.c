@@ -6,11 +6,12 @@
 #include <sys/resource.h>
 #include <ucontext.h>
 
-#ifdef __SANITIZE_ADDRESS__
+#include "base/sanitizer.h"
+#include "xdm/error.h"
+
+#ifdef HAS_ADDRESS_SANITIZER
 #include <sanitizer/common_interface_defs.h>
 #endif
-
-#include "xdm/error.h"
 
 enum {
     MEGABYTE = 1024 * 1024,
@@ -55,7 +56,7 @@ void stack_limit_reached(void)
 
 static void enter_body(void)
 {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef HAS_ADDRESS_SANITIZER
     __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
 #endif
     exit(stack_body(stack_argument));
@@ -83,7 +84,7 @@ noreturn void stack_run(size_t megabytes, int (*body)(void *argument), void *arg
     makecontext(&context, enter_body, 0);
     heap_use_stack(stack + size);
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef HAS_ADDRESS_SANITIZER
     __sanitizer_start_switch_fiber(NULL, stack, size);
 #endif
     setcontext(&context);

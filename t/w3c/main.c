@@ -3,6 +3,7 @@
 
 #include "base/command.h"
 #include "base/pool.h"
+#include "base/sanitizer.h"
 #include "environment.h"
 #include "judge.h"
 #include "xdm/stack.h"
@@ -133,7 +134,7 @@ static void report_stale(struct session *session)
 /* A case that never stops allocating fails alone. The sanitizer needs more than any limit. */
 static void limit_memory(void)
 {
-#ifndef __SANITIZE_ADDRESS__
+#ifndef HAS_ADDRESS_SANITIZER
     const rlim_t bytes = (rlim_t)4 << 30;
 
     setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
