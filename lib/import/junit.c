@@ -4,6 +4,10 @@
 #include "import/formats.h"
 #include "xml/parse.h"
 
+enum {
+    DEEPEST_NESTING = 500
+};
+
 enum role {
     ROLE_OTHER,
     ROLE_SUITE,
@@ -195,6 +199,10 @@ static bool open_element(void *user, const struct xml_element *element)
                         "not JUnit XML: the root is <%s>, not <testsuites> or <testsuite>",
                         element->name.local);
     }
+
+    if (reader->open.count == DEEPEST_NESTING)
+        return diag_set(&reader->diag, (struct place){reader->source->name, element->position.line},
+                        "elements are nested more than %d deep", DEEPEST_NESTING);
 
     /* A failure outside any case, as of a suite's set-up, becomes a case of its own. */
     bool is_case =

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include <libexslt/exslt.h>
+#include <libxml/SAX2.h>
 #include <libxslt/documents.h>
 #include <libxslt/extra.h>
 #include <libxslt/security.h>
@@ -11,12 +12,13 @@
 #include <libxslt/variables.h>
 #include <libxslt/xsltutils.h>
 
+#include "base/outfile.h"
 #include "base/uri.h"
 #include "suite/match.h"
 #include "suite/names.h"
 #include "xdm/builder.h"
 #include "xdm/error.h"
-#include "xml/library.h"
+#include "xml/limit.h"
 
 enum {
     MOST_COMPLAINT_BYTES = 4000
@@ -25,7 +27,7 @@ enum {
 /* What libxslt and libxml2 have said since the last result. */
 static struct buffer complaints;
 
-/* Why a file could not be read whole. That ends the run, where xsltproc would go on without it. */
+/* Why a file could not be read or written whole. That ends the run, where xsltproc would go on. */
 static struct diag refusal;
 
 const char *libxslt_name(void)
@@ -72,9 +74,49 @@ static void take_parse_error(void *unused UNUSED, xml_error error)
     free(file);
 }
 
+/* libxml2's own limits miss some kinds of expansion, and it goes on after a fatal error. */
+static bool goes_on(xmlParserCtxt *parser, const char *excess)
+{
+    const struct xml_entity_policy *policy = parser->_private;
+
+    if (excess && !refusal.message)
+        diag_set(&refusal, FILE_PLACE(heap_adopt(uri_for_display(policy->document_uri))), "%s",
+                 excess);
+    if (refusal.message)
+        xmlStopParser(parser);
+    return !refusal.message;
+}
+
+static xmlEntity *count_entity(xmlParserCtxt *parser, xmlEntity *entity)
+{
+    return goes_on(parser, xml_limit_entity(parser->_private, entity)) ? entity : NULL;
+}
+
+static xmlEntity *on_entity(void *parser, const xmlChar *name)
+{
+    return count_entity(parser, xmlSAX2GetEntity(parser, name));
+}
+
+static xmlEntity *on_parameter_entity(void *parser, const xmlChar *name)
+{
+    return count_entity(parser, xmlSAX2GetParameterEntity(parser, name));
+}
+
+static void on_open(void *user, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri,
+                    int namespace_count, const xmlChar **namespaces, int attribute_count,
+                    int defaulted_count, const xmlChar **attributes)
+{
+    xmlParserCtxt *parser = user;
+
+    if (goes_on(parser, xml_limit_tag(parser->_private, parser, attribute_count, defaulted_count,
+                                      attributes)))
+        xmlSAX2StartElementNs(parser, local, prefix, uri, namespace_count, namespaces,
+                              attribute_count, defaulted_count, attributes);
+}
+
 static xmlDoc *parse(struct text text, const char *uri, bool trusted, xmlDict *dictionary)
 {
-    struct xml_entity_policy policy = {uri, trusted};
+    struct xml_entity_policy policy = {uri, trusted, .bytes_read = text.length};
     struct xml_entity_policy *outer = xml_use_policy(&policy);
     xmlParserCtxt *parser = xmlNewParserCtxt();
     xmlDoc *document = NULL;
@@ -86,6 +128,11 @@ static xmlDoc *parse(struct text text, const char *uri, bool trusted, xmlDict *d
         xmlDictReference(dictionary);
         parser->dict = dictionary;
     }
+
+    parser->_private = &policy;
+    parser->sax->getEntity = on_entity;
+    parser->sax->getParameterEntity = on_parameter_entity;
+    parser->sax->startElementNs = on_open;
 
     xmlSetStructuredErrorFunc(NULL, take_parse_error);
     if (text.length <= INT_MAX)
@@ -141,6 +188,34 @@ static xmlDoc *load(const xmlChar *reference, xmlDict *dictionary, int options U
     return document;
 }
 
+static int write_to_file(void *file, const char *bytes, int length)
+{
+    /* The commit notices a failure. */
+    fwrite(bytes, 1, (size_t)length, ((struct outfile *)file)->stream);
+    return length;
+}
+
+static int commit_file(void *file)
+{
+    bool committed = outfile_commit(file, &refusal);
+
+    free(file);
+    return committed ? 0 : -1;
+}
+
+/* For exsl:document, whose file is then replaced whole or not at all. */
+static xmlOutputBuffer *create_file(const char *uri, xmlCharEncodingHandler *encoder,
+                                    int compression UNUSED)
+{
+    const char *path = heap_adopt(uri_to_path(uri));
+    struct outfile *file = xmalloc(sizeof(*file));
+
+    if (path && outfile_open(file, path, &refusal))
+        return xmlOutputBufferCreateIO(write_to_file, commit_file, file, encoder);
+    free(file);
+    return NULL;
+}
+
 static void start_library(void)
 {
     static bool started;
@@ -156,6 +231,7 @@ static void start_library(void)
     exsltRegisterAll();
     xsltRegisterAllExtras();
     xsltSetLoaderFunc(load);
+    xmlOutputBufferCreateFilenameDefault(create_file);
 }
 
 static noreturn void raise_failure(const char *summary)

@@ -9,10 +9,17 @@
 #define TOP_ELEMENTS "helper import param variable scenario pending"
 #define SCENARIO_ELEMENTS "label param variable context call like expect scenario pending"
 
+enum {
+    DEEPEST_SCENARIO = 500,
+    MOST_PARTS = 1000000
+};
+
 struct reader {
     struct suite *suite;
     struct table labelled; /* sequences of scenario elements, by label */
     const char *focus;     /* the reason of the first scenario that has it */
+    unsigned depth;
+    size_t part_count;
 };
 
 /* The x:like elements that are being spliced, innermost first. */
@@ -242,12 +249,17 @@ static void add_part(struct reader *reader, struct scenario *scenario, struct va
 static void add_parts(struct reader *reader, struct scenario *scenario, struct value parent,
                       const char *pending, const struct splice *splices)
 {
-    stack_check();
+    if (++reader->depth > DEEPEST_SCENARIO)
+        suite_mistake(parent, "scenarios are nested more than %d deep", DEEPEST_SCENARIO);
 
     CHILD_EACH (child, parent) {
-        if (is_part(child, SCENARIO_ELEMENTS) && !is_xspec(child, "label"))
-            add_part(reader, scenario, child, pending, splices);
+        if (!is_part(child, SCENARIO_ELEMENTS) || is_xspec(child, "label"))
+            continue;
+        if (++reader->part_count > MOST_PARTS)
+            suite_mistake(child, "the suite unfolds into more than %d parts", MOST_PARTS);
+        add_part(reader, scenario, child, pending, splices);
     }
+    reader->depth--;
 }
 
 static void add_global(struct suite *suite, struct value element)

@@ -13,6 +13,10 @@ typedef const xmlError *xml_error;
 typedef xmlError *xml_error;
 #endif
 
+enum {
+    XML_ATTRIBUTE_FIELDS = 5 /* in SAX2: local name, prefix, URI, start and end of the value */
+};
+
 /*
  * Initialises libxml2 once, with an entity loader that keeps off the network. The main thread calls
  * it before another one parses.

@@ -14,13 +14,12 @@
 #include "base/path.h"
 #include "base/uri.h"
 #include "xml/library.h"
+#include "xml/limit.h"
 #include "xml/position.h"
 #include "xml/resolve.h"
 
 enum {
-    READ_AHEAD = 64 * 1024,
-    COST_OF_REFERENCE = 32,
-    ATTRIBUTE_FIELDS = 5 /* local name, prefix, URI, start and end of the value */
+    READ_AHEAD = 64 * 1024
 };
 
 struct parser {
@@ -159,7 +158,7 @@ static void mark_ids(struct parser *parser, const struct xml_name *owner)
 static void gather_attributes(struct parser *parser, const char **fields, int count)
 {
     parser->attributes.count = 0;
-    for (int i = 0; i < count; i++, fields += ATTRIBUTE_FIELDS) {
+    for (int i = 0; i < count; i++, fields += XML_ATTRIBUTE_FIELDS) {
         LIST_ADD(parser->attributes, (struct xml_attribute){{fields[0], fields[1], fields[2]},
                                                             text_between(fields[3], fields[4])});
     }
@@ -182,13 +181,17 @@ static bool follows_declarations(const struct parser *parser)
 
 static void on_open(void *user, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri,
                     int namespace_count, const xmlChar **namespaces, int attribute_count,
-                    int defaulted_count UNUSED, const xmlChar **attributes)
+                    int defaulted_count, const xmlChar **attributes)
 {
     xmlParserCtxt *context = user;
     struct parser *parser = parser_of(context);
+    const char *excess =
+        xml_limit_tag(&parser->policy, context, attribute_count, defaulted_count, attributes);
 
     if (++parser->depth > XML_DEEPEST_NESTING)
-        refuse(context, "elements are nested more than 10,000 deep");
+        excess = "elements are nested more than 10,000 deep";
+    if (excess)
+        refuse(context, excess);
     if (!goes_on(context) || !parser->handler->open)
         return;
 
@@ -333,13 +336,10 @@ static void on_unparsed_entity(void *context, const xmlChar *name, const xmlChar
 /* XML_PARSE_HUGE lifts libxml2's limit on expansion along with those on size, so count it here. */
 static xmlEntity *count_expansion(xmlParserCtxt *context, xmlEntity *entity)
 {
-    struct xml_entity_policy *policy = &parser_of(context)->policy;
+    const char *excess = xml_limit_entity(&parser_of(context)->policy, entity);
 
-    if (entity)
-        policy->bytes_expanded += (size_t)entity->length + COST_OF_REFERENCE;
-    if (policy->bytes_expanded >
-        XML_EXPANSION_ALLOWANCE + XML_EXPANSION_FACTOR * policy->bytes_read)
-        refuse(context, "entities expand to more than 16 MB plus 20 times the document's size");
+    if (excess)
+        refuse(context, excess);
     return goes_on(context) ? entity : NULL;
 }
 
@@ -410,7 +410,10 @@ static int on_read(void *user, char *bytes, int size)
 {
     struct parser *parser = user;
     bool streams = parser->source->read || parser->source->input;
+    const char *excess = parser->context ? xml_limit_unfinished_tag(parser->context) : NULL;
 
+    if (excess && !parser->failed)
+        parser->failed = !diag_set(parser->diag, place_of(parser), "%s", excess);
     if (parser->failed || (streams && !parser->unread.length && !read_ahead(parser)))
         return -1;
 

@@ -8,10 +8,7 @@
 #include "base/input.h"
 
 enum {
-    XML_DEEPEST_NESTING = 10000,
-    /* Entities may expand to this many bytes, plus XML_EXPANSION_FACTOR for each byte read. */
-    XML_EXPANSION_ALLOWANCE = 16 * 1024 * 1024,
-    XML_EXPANSION_FACTOR = 20
+    XML_DEEPEST_NESTING = 10000
 };
 
 /* Where the bytes come from: `read`, else `input`, else `text`, else the file that `uri` names. */

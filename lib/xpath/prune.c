@@ -61,6 +61,8 @@ void path_prune(struct expr *expr)
         return;
 
     enum axis axis = ((const struct step *)path->operands[1])->axis;
+    if (axis == AXIS_DESCENDANT_OR_SELF)
+        axis = AXIS_DESCENDANT;
     if (axis != AXIS_DESCENDANT && axis != AXIS_FOLLOWING_SIBLING && axis != AXIS_FOLLOWING &&
         axis < AXIS_PRECEDING_SIBLING)
         return;

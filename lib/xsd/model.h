@@ -151,6 +151,7 @@ struct xsd_type {
     const struct xsd_type *item;
     LIST(const struct xsd_type *) members;
     struct xsd_facets facets;
+    size_t step_count; /* of derivation, with those of each member: what a check may cost */
 
     /* Of a complex type. */
     bool is_abstract;

@@ -4,6 +4,17 @@
 #include "xsd/reader.h"
 #include "xsd/value.h"
 
+enum {
+    MOST_STEPS = 5000
+};
+
+static void count_steps(struct origin origin, struct xsd_type *type, const struct xsd_type *part)
+{
+    type->step_count += part->step_count + 1;
+    if (type->step_count > MOST_STEPS)
+        origin_fail(origin, "this type is built from more than %d others", MOST_STEPS);
+}
+
 static const struct xsd_type *find_simple_type(struct origin origin, struct text lexical)
 {
     const struct xsd_type *type = origin_find(origin, SYMBOL_TYPE, lexical);
@@ -178,6 +189,8 @@ struct xsd_type *read_facets(struct origin origin, const struct xsd_type *base)
     type->base = base;
     type->simple = type;
     type->place = origin_place(origin);
+    type->step_count = 0;
+    count_steps(origin, type, base);
 
     ORIGIN_EACH (part, origin)
         read_facet(part, type);
@@ -201,6 +214,9 @@ static void read_members(struct origin origin, struct xsd_type *type)
             origin_unexpected(part);
         HEAP_ADD(type->members, read_simple_type(part));
     }
+
+    LIST_EACH (member, type->members)
+        count_steps(origin, type, *member);
 }
 
 struct xsd_type *read_simple_type(struct origin origin)
@@ -218,6 +234,7 @@ struct xsd_type *read_simple_type(struct origin origin)
     if (origin_is(method, "list")) {
         type->variety = XSD_LIST;
         type->item = read_needed_reference(method, "itemType");
+        count_steps(method, type, type->item);
         type->facets.space = SPACE_COLLAPSE;
     } else if (origin_is(method, "union")) {
         type->variety = XSD_UNION;

@@ -5,6 +5,10 @@
 #include "xslt/syntax/grammar.h"
 #include "xslt/syntax/read.h"
 
+enum {
+    DEEPEST_MODULE = 200
+};
+
 /* A module that is being read. */
 struct module {
     struct package *package;
@@ -78,8 +82,14 @@ struct value module_root(struct stylesheet *stylesheet, struct xslt_source sourc
 static void check_cycle(const struct module *module)
 {
     bool imports = false;
+    unsigned depth = 0;
 
     for (const struct module *inner = module; inner->outer; inner = inner->outer) {
+        /* A cycle through a doubled slash or a link has a new URI at each turn. */
+        if (++depth > DEEPEST_MODULE)
+            error_raise("XTSE0180", "modules are nested more than %d deep; does one name itself?",
+                        DEEPEST_MODULE);
+
         imports |= inner->reference->kind == XSL_IMPORT;
         if (node_same(inner->outer->root, module->root)) {
             element_fail(module->reference, imports ? "XTSE0210" : "XTSE0180",
