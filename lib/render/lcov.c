@@ -82,7 +82,10 @@ static bool finish(void *stream, const struct verdict *verdict, struct diag *dia
 {
     struct buffer out = {0};
 
-    if (!verdict->covered.files.count && verdict->status != EXIT_TROUBLE)
+    /* A tracefile cannot say that it is incomplete. */
+    if (verdict->status == EXIT_TROUBLE)
+        return true;
+    if (!verdict->covered.files.count)
         return diag_set(diag, NO_PLACE, COVERAGE_IS_ABSENT);
 
     LIST_EACH (file, verdict->covered.files)
