@@ -55,9 +55,12 @@ timeless() {
 
 all='filter|judge|importer|runner|reader'
 
-check 'every command has a use in the table' <<'END'
+check 'every command has a use in the table, and a line in the overview' <<'END'
 awk -F '\t' '!/^#/ { sub(/ .*/, "", $5); print $5 }' "$uses" | sort -u >listed
 commands | sort | same listed
+for name in $(commands); do
+    contains "$ROOT/man/xtc.7" ".It Xr $name 1 Ta"
+done
 END
 
 check 'every command has --help with an example, and --version, and refuses other options' <<'END'
@@ -208,7 +211,7 @@ for_uses runner 'takes the options of all runners' <<'END'
 exits 0 run "$failing" --list
 id=$(head -n 1 stdout)
 run "$failing" --exit-zero --timeout 30 -j 1 -o whole.report
-contains whole.report "id=\"$id\""
+xpath-run --check -p "id=$id" '//test/@id = $id' whole.report
 run "$failing" --exit-zero --only "$id" -o one.report
 test "$(xpath-run '//test/@id' one.report)" = "$id"
 exits 2 run "$good" --only nothing
@@ -221,15 +224,15 @@ exits 2 xtc-merge [12].report
 END
 
 for_uses reader 'judges all reports together' <<'END'
-xsl-run --shard 1/3 -o 1.report <good.suite
-xsl-run --shard 2/3 -o 2.report <good.suite
+xsl-run --coverage --shard 1/3 -o 1.report <good.suite
+xsl-run --coverage --shard 2/3 -o 2.report <good.suite
 sed 's/status="pass"/status="skip"/' good.report >skipped.report
 for status in error xpass; do
     sed "s/status=\"pass\"/status=\"$status\"/" good.report >$status.report
     exits 1 run_on_stdin < <(cat $status.report good.report)
     test -s stdout
 done
-exits 0 run 2.report
+exits 0 run 1.report
 exits 2 run 1.report 2.report
 exits 2 run_on_stdin < <(cat 1.report 1.report)
 exits 2 run_on_stdin < <(cat good.report cut.report)

@@ -288,6 +288,28 @@ for file in part.xsd invoice.xsd zero.xml; do
 done
 END
 
+check 'mutants and coverage follow the suites, and documents that they read' <<'END'
+suite a 'number(doc("n.xml")) * 1'
+echo '<n>1</n>' >n.xml
+makefile <<'LISTS'
+XTC_SUITES = a.xspec
+XTC.xsl-run = --coverage
+XTC.xtc-text = --fail-under 100
+XTC_MUTATIONS = a.xsl
+a.xsl.xsl-mutate = $(XTC_SUITES)
+XTC_BASELINE = survivors.xml
+LISTS
+builds 0 'a.xsl a.xspec' xtc-baseline
+contains survivors.xml a.xsl
+builds 0 '' check
+edit n.xml ''
+builds 0 'a.xsl a.xspec' check
+edit a.xsl 's|<xsl:template|<xsl:template name="unused"><a/></xsl:template>\n&|'
+builds 0 'a.xsl a.xspec' xtc-baseline
+builds 2 '' check
+builds 0 '' check XTC.xtc-text=
+END
+
 check 'a corpus runs for each adapter, under a baseline' <<'END'
 mkdir tests
 echo '<tests><testcase><input><file filter="*.txt"/></input><output type="positive"/></testcase></tests>' >tests/tests.xml

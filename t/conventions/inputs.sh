@@ -13,6 +13,12 @@ cat >copy.xsl <<'END'
 </xsl:stylesheet>
 END
 
+cat >one.xsl <<'END'
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:template match="n"><n>1</n></xsl:template>
+</xsl:stylesheet>
+END
+
 # spec TEST
 spec() {
     echo "<x:description xmlns:x='http://www.jenitennison.com/xslt/xspec' stylesheet='copy.xsl'>
@@ -22,6 +28,8 @@ spec() {
 
 spec 'n = 1' >good.xspec
 spec 'n = 2' >failing.xspec
+spec 'n = 1' >strong.xspec
+spec 'true()' >weak.xspec
 echo '<schema xmlns="http://www.w3.org/2001/XMLSchema"><element name="n" type="byte"/></schema>' >number.xsd
 printf '***** (1) t\ntest null;\npass =>\n' >good.ts
 printf '1..1\nok 1\n' >good.tap
@@ -35,7 +43,7 @@ toracle put one 1.txt
 
 for verdict in good failing; do
     xtc-gen $verdict.xspec -o $verdict.suite
-    xsl-run --exit-zero -o $verdict.report <$verdict.suite
+    xsl-run --coverage --exit-zero -o $verdict.report <$verdict.suite
 done
 
 printf '<a>\n<b>' >cut.xml
