@@ -59,6 +59,7 @@ instructions '<xsl:attribute-set name="s"><xsl:attribute name="n" select="name()
 <h>A</h>1 2 :: <xsl:copy-of select="h[1], 1, 2"/>
 r 1 :: {snapshot(p[1])/../(name(), count(*))}
 XTDE0410 :: <a>x<xsl:attribute name="b"/></a>
+<a>xlate</a> :: <a>x<xsl:try><xsl:attribute name="b"/><xsl:catch errors="err:XTDE0410">late</xsl:catch></xsl:try></a>
 XTDE0820 :: <xsl:element name="{1}"/>
 XTDE0930 :: <a><xsl:namespace name="p" select="''"/></a>
 SENR0001 :: <xsl:map/>
@@ -70,6 +71,7 @@ instructions <<'ROWS'
 3412 :: <xsl:for-each select="p"><xsl:sort select="@t"/><xsl:sort data-type="number" order="descending"/>{.}</xsl:for-each>
 aAb :: <xsl:value-of separator=""><xsl:perform-sort select="'b', 'A', 'a'"><xsl:sort lang="en" case-order="lower-first"/></xsl:perform-sort></xsl:value-of>
 x2y1 :: <xsl:for-each-group select="p" group-by="@t">{current-grouping-key()}{count(current-group())}</xsl:for-each-group>
+2 :: <xsl:for-each-group select="p[1]" group-by=".">{current-grouping-key() + 1}</xsl:for-each-group>
 A3B2 :: <xsl:for-each-group select="*" group-starting-with="h">{.}{count(current-group())}</xsl:for-each-group>
 hphp :: <xsl:for-each-group select="*" group-adjacent="name()">{name()}</xsl:for-each-group>
 1 2 2 3 :: <xsl:merge><xsl:merge-source for-each-item="1, 2" select=". to . + 1"><xsl:merge-key/></xsl:merge-source> \
@@ -298,6 +300,13 @@ m.xsl:4:77: error FOAR0001: division by zero
   in template outer, called at m.xsl:2
   in template match="/"
 TEXT
+END
+
+check 'a file has the URI that it has on Saxon, and is one document under either spelling' <<'END'
+instructions <<'ROWS'
+true :: {matches(base-uri(), '^file:/[^/]')}
+true :: {doc(replace(base-uri(), '^file:', 'file://')) is /}
+ROWS
 END
 
 check 'an entity whose name is no valid URI is read or refused, never dropped' <<'END'

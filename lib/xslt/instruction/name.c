@@ -13,6 +13,18 @@ struct computed_name {
     struct expr expr;
     const struct scope *scope;
     bool is_attribute;
+    struct known_name *known; /* by the hash of the lexical name; NULL until one is computed */
+};
+
+/* An instruction computes few different names, and checking and interning one is costly. */
+struct known_name {
+    struct text lexical;
+    struct text uri;
+    const struct name *name;
+};
+
+enum {
+    KNOWN_NAMES = 64
 };
 
 static const struct name_codes codes[] = {
@@ -34,11 +46,10 @@ static const struct name *name_in(const struct computed_name *computed, struct t
     return name_intern(prefix, uri, local);
 }
 
-static struct value name_value(const struct expr *expr, const struct context *context)
+static const struct name *resolve(const struct computed_name *computed, struct text lexical,
+                                  struct text uri)
 {
-    const struct computed_name *computed = (const struct computed_name *)expr;
-    struct text lexical = text_trim(avt_text(expr->operands[0], context));
-    struct text uri = text_trim(avt_text(expr->count > 1 ? expr->operands[1] : NULL, context));
+    const struct expr *expr = &computed->expr;
     struct text prefix;
     struct text local;
 
@@ -49,7 +60,7 @@ static struct value name_value(const struct expr *expr, const struct context *co
     if (computed->is_attribute && !uri.length && text_is(lexical, "xmlns"))
         error_raise("XTDE0855", "an attribute cannot be named xmlns; use xsl:namespace");
     if (expr->count > 1)
-        return value_qname(name_in(computed, prefix, uri, local));
+        return name_in(computed, prefix, uri, local);
 
     const char *default_uri =
         computed->is_attribute ? NO_NAME : scope_lookup(computed->scope, NO_NAME);
@@ -58,7 +69,25 @@ static struct value name_value(const struct expr *expr, const struct context *co
     if (scope_resolve(computed->scope, lexical, default_uri, &name) != NAME_RESOLVED)
         error_raise(codes[computed->is_attribute].unbound, "the prefix of %.*s is not declared",
                     TEXT_ARG(lexical));
-    return value_qname(name);
+    return name;
+}
+
+static struct value name_value(const struct expr *expr, const struct context *context)
+{
+    struct computed_name *computed = (struct computed_name *)expr;
+    struct text lexical = avt_text(expr->operands[0], context);
+    struct text uri = avt_text(expr->count > 1 ? expr->operands[1] : NULL, context);
+
+    if (!expr->dependencies)
+        return value_qname(resolve(computed, text_trim(lexical), text_trim(uri)));
+    if (!computed->known)
+        computed->known = HEAP_ARRAY(struct known_name, KNOWN_NAMES);
+
+    struct known_name *known = &computed->known[text_hash(lexical) % KNOWN_NAMES];
+    if (!known->name || !text_equal(known->lexical, lexical) || !text_equal(known->uri, uri))
+        *known = (struct known_name){lexical, uri,
+                                     resolve(computed, text_trim(lexical), text_trim(uri))};
+    return value_qname(known->name);
 }
 
 static void name_infer(struct expr *expr)
