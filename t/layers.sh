@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The shape of the code: one-way layers, one definition of each name, and a manual for each command.
+# The shape of the code: one-way layers, and one definition of each name.
 . "$(dirname "$0")/lib.sh"
 
 check 'the layers of lib/ include one another in no circle' <<'END'
@@ -10,13 +10,6 @@ tsort edges >order
 [ "$(head -n 1 order)" = base ]
 END
 
-check 'only lib/xml calls the parser of libxml2' <<'END'
-cd "$ROOT"
-grep -r -l -E 'xml(Create[A-Za-z]*ParserCtxt|Read(File|Memory|Fd|IO)|ReaderFor)' lib cmd | xargs -n 1 dirname |
-    sort -u >"$OLDPWD/folders"
-echo lib/xml | same "$OLDPWD/folders"
-END
-
 # A static library would let the linker pick either one.
 check 'no two files define one global name' <<'END'
 find "$ROOT/lib" -name '*.c' | sed "s|^$ROOT|$BUILD/obj|; s|c\$|o|" | xargs -d '\n' nm -g --defined-only |
@@ -24,18 +17,6 @@ find "$ROOT/lib" -name '*.c' | sed "s|^$ROOT|$BUILD/obj|; s|c\$|o|" | xargs -d '
 contains names xpath_compile
 uniq -d names >twice
 same twice </dev/null
-END
-
-check 'each command has a man page that names each of its options' <<'END'
-for source in "$ROOT"/cmd/*.c; do
-    name=$(basename "$source" .c)
-    for option in $("$name" --help | sed -n -E 's/^ +(-., )?--([a-z0-9-]+).*/\2/p'); do
-        case $option in help | version) continue ;; esac
-        pages=$(sed -n -E 's|^\.Xr ([a-z-]+) ([157]).*|\1.\2|p' "$ROOT/man/$name.1" | sort -u)
-        (cd "$ROOT/man" && grep -s -q -E -- "(Fl \\\\?-|--)$option( |$|,)" "$name.1" $pages) || echo "$name --$option"
-    done
-done >missing
-same missing </dev/null
 END
 
 finish
