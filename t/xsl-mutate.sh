@@ -102,6 +102,18 @@ same actual <<'EOF'
 EOF
 END
 
+check 'a simplified stylesheet has mutants too' <<'END'
+echo '<n xsl:version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform" a="{2}">text</n>' >m.xsl
+echo "<x:description xmlns:x='http://www.jenitennison.com/xslt/xspec' stylesheet='m.xsl'><x:scenario label='s'>
+      <x:context select='/'><a/></x:context><x:expect label='e' test='/n/@a = 2'/></x:scenario></x:description>" >s.xspec
+xsl-mutate --exit-zero m.xsl s.xspec | verdicts >actual
+same actual <<'EOF'
+pass drop a="{2}"
+pass {2} → {3}
+fail drop the text "text"
+EOF
+END
+
 check 'a mutant that does not compile is not counted, also where no test runs it' <<'END'
 subject '<xsl:if test="false()"><xsl:perform-sort select="."><xsl:sort/></xsl:perform-sort></xsl:if>' 'empty($x:result)'
 for way in import external; do

@@ -183,10 +183,14 @@ static void drop_element(const struct finder *finder, struct value element)
 {
     const struct probe *probe = probe_on(finder, element);
 
-    if (is_xslt(element, "template") && node_attribute_text(element, "match").data)
-        drop(finder, element, "rule");
-    else if (is_xslt(element, "sort|with-param") ||
-             (probe && probe->kind == PROBE_INSTRUCTION && !is_xslt(element, "variable|param")))
+    if (node_same(element, finder->site.common.declaration)) {
+        if (is_xslt(element, "template") && node_attribute_text(element, "match").data)
+            drop(finder, element, "rule");
+        return;
+    }
+
+    if (is_xslt(element, "sort|with-param") ||
+        (probe && probe->kind == PROBE_INSTRUCTION && !is_xslt(element, "variable|param")))
         drop(finder, element, "instruction");
 }
 
