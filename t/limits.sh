@@ -28,6 +28,17 @@ stylesheet() {
     echo '<a/>' >a.xml
 }
 
+# Sets $url to that of a server on this machine, which creates the file `called` if it ever is.
+serve() {
+    read -r url < <(exec perl -MIO::Socket::INET -e '
+        $server = IO::Socket::INET->new(LocalAddr => "127.0.0.1", Listen => 5, Timeout => 60);
+        $| = 1;
+        print "http://127.0.0.1:", $server->sockport, "/x\n";
+        open F, ">called" while $server->accept')
+    server=$!
+    trap 'kill "$server"' EXIT
+}
+
 for engine in xtc libxslt; do
     check "entities and defaults cannot blow a document up on $engine" <<'END'
 stylesheet '<value-of select="string-length()"/>'
@@ -71,8 +82,24 @@ for doctype in '[<!ENTITY e SYSTEM "../private.txt">]' '[<!ENTITY e SYSTEM "link
     contains allowed private
 done
 
-echo '<!DOCTYPE a [<!ENTITY e SYSTEM "http://example.invalid/e">]><a>&e;</a>' >d.xml
+serve
+echo "<!DOCTYPE a [<!ENTITY e SYSTEM '$url'>]><a>&e;</a>" >d.xml
 refuses 'not a local file' xsl-run --engine=$engine t.xsl d.xml
+echo "<!DOCTYPE a SYSTEM '$url'><a href='$url'/>" >d.xml
+xsl-run --engine=$engine t.xsl d.xml 2>stderr || true
+contains stderr 'not a local file'
+stylesheet '' "<import href='$url'/>"
+refuses 'not a local file' xsl-run --engine=$engine t.xsl a.xml
+[ $engine = xtc ] && instruction=result-document || instruction=e:document
+stylesheet "<$instruction href='$url'>x</$instruction>"
+refuses "$url" xsl-run --engine=$engine t.xsl a.xml
+
+echo "<catalog xmlns='urn:oasis:names:tc:entity:xmlns:xml:catalog'>
+    <nextCatalog catalog='$url'/></catalog>" >catalog.xml
+stylesheet ''
+xsl-run --engine=$engine --catalog catalog.xml t.xsl d.xml
+XML_CATALOG_FILES=$url xsl-run --engine=$engine t.xsl d.xml
+[ ! -e called ]
 END
 
     check "endless recursion ends on $engine" <<'END'

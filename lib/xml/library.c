@@ -115,6 +115,10 @@ static void start_once(void)
 {
     xmlInitParser();
     xmlSetExternalEntityLoader(load_entity);
+
+    /* Catalogs are read without that loader, and one may name another by a URL. */
+    xmlCleanupInputCallbacks();
+    xmlRegisterInputCallbacks(xmlFileMatch, xmlFileOpen, xmlFileRead, xmlFileClose);
 }
 
 void xml_library_start(void)
