@@ -156,4 +156,17 @@ read_all clean >expected
 read_all clean plain 'é x' 'é x' | same expected
 END
 
+check 'TAP may be coloured, and text in UTF-16 is read or named as such' <<'END'
+printf '1..2\n\e[32mok 1\e[0m - a\n\e[1;31mnot ok 2 - b\e[m\n' >r.tap
+exits 1 xtc-import r.tap
+contains stdout 'title="b" status="fail"'
+
+iconv -t UTF-16 r.tap >wide
+for command in xtc-import tg-gen 'numcmp r.tap r.tap --rules'; do
+    exits 2 $command wide
+    contains stderr UTF-16
+done
+numcmp r.tap wide
+END
+
 finish

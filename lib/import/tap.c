@@ -311,12 +311,43 @@ static void finish_stream(struct tap_reader *reader)
     free((void *)top->results.items);
 }
 
+/* Leaves out the escape sequences with which a program colours its results. */
+static struct text without_colours(struct text text, struct arena *arena)
+{
+    struct buffer plain = {0};
+    const char *start;
+
+    while ((start = text_find(text, TEXT("\033[")))) {
+        const char *end = start + 2;
+
+        while (end < text_end(text) && (char_is_digit(*end) || *end == ';'))
+            end++;
+
+        bool is_colour = end < text_end(text) && *end == 'm';
+        buffer_add(&plain, text_between(text.data, is_colour ? start : end));
+        text = text_between(end + is_colour, text_end(text));
+    }
+
+    if (plain.length) {
+        buffer_add(&plain, text);
+        text = (struct text){arena_string(arena, buffer_text(&plain)), plain.length};
+    }
+    buffer_free(&plain);
+    return text;
+}
+
 void import_tap(struct importer *importer, const struct import_source *source)
 {
     struct tap_reader reader = {importer, source->name, source->suite};
     struct text line;
 
-    reader.rest = utf8_skip_bom(source->content);
+    if (text_starts_with(source->content, TEXT("\xFF\xFE")) ||
+        text_starts_with(source->content, TEXT("\xFE\xFF"))) {
+        import_trouble(importer, FILE_PLACE(source->name), "this is UTF-16; save TAP as UTF-8");
+        return;
+    }
+
+    reader.rest = without_colours(utf8_skip_bom(source->content), &reader.arena);
     while (!reader.has_bailed_out && text_next_line(&reader.rest, &line)) {
         reader.line++;
         read_line(&reader, line);
