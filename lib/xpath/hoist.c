@@ -93,7 +93,7 @@ static uint64_t visit(struct hoister *hoister, struct expr **place, struct posit
         return (depth_bit(DEEPEST_LOOP) << 1) - 1;
 
     stack_check();
-    uint8_t *targets = alloca(expr->count);
+    uint8_t *targets = memset(alloca(expr->count), 0, expr->count);
     size_t hoisted_before = hoister->before_loop[position.depth].count;
     uint64_t needs = 0;
 
