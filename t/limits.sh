@@ -29,6 +29,7 @@ stylesheet() {
 }
 
 # Sets $url to that of a server on this machine, which creates the file `called` if it ever is.
+# shellcheck disable=SC2034
 serve() {
     read -r url < <(exec perl -MIO::Socket::INET -e '
         $server = IO::Socket::INET->new(LocalAddr => "127.0.0.1", Listen => 5, Timeout => 60);
