@@ -125,6 +125,15 @@ contains out/r.txt xxx
 END
 done
 
+check "a page's own stylesheet writes to no URL" <<'END'
+serve
+stylesheet "<document href='$url'>x</document>"
+sed -i "s/version='1.0'/version='1.1'/" t.xsl
+printf '1..1\nok\n' | xtc-import >r.xml
+refuses refused xtc-html --stylesheet t.xsl r.xml
+[ ! -e called ]
+END
+
 check 'tags have limits' <<'END'
 echo "<a $(repeat 100000 'a@="" ')/>" >d.xml
 refuses '10,000 attributes' xpath-run 1 d.xml

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include <libxslt/security.h>
 #include <libxslt/transform.h>
 #include <libxslt/variables.h>
 #include <libxslt/xsltutils.h>
@@ -91,10 +92,13 @@ static bool transform(const struct html_state *state, xmlDoc *view)
 {
     const char *parameters[] = {"style", style, "script", script, NULL};
     xsltTransformContext *context = xsltNewTransformContext(state->stylesheet, view);
+    xsltSecurityPrefs *preferences = xsltNewSecurityPrefs();
 
-    if (!context)
+    if (!context || !preferences)
         memory_exhausted();
 
+    xsltSetSecurityPrefs(preferences, XSLT_SECPREF_WRITE_NETWORK, xsltSecurityForbid);
+    xsltSetCtxtSecurityPrefs(preferences, context);
     xsltQuoteUserParams(context, parameters);
     xmlDoc *page = xsltApplyStylesheetUser(state->stylesheet, view, NULL, NULL, NULL, context);
     bool transformed = page && context->state == XSLT_STATE_OK;
@@ -105,6 +109,7 @@ static bool transform(const struct html_state *state, xmlDoc *view)
 
     xmlFreeDoc(page);
     xsltFreeTransformContext(context);
+    xsltFreeSecurityPrefs(preferences);
     return transformed;
 }
 
