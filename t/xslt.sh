@@ -215,6 +215,62 @@ ROWS
 declarations --package lib.xsl <<<'XTSE3000 :: <xsl:use-package name="urn:lib" package-version="2+"/>'
 END
 
+check 'a shallow copy keeps its base URI, unless it is given an xml:base' <<'END'
+echo '<r xml:base="http://a/b/"/>' >in.xml
+rows '<xsl:template match="r" xml:base="http://c/"><xsl:variable name="v" as="node()">%</xsl:variable>{base-uri($v)}</xsl:template>' <<'ROWS'
+http://a/b/ :: <xsl:copy/>
+http://c/d :: <xsl:copy><xsl:attribute name="xml:base">d</xsl:attribute></xsl:copy>
+ROWS
+END
+
+check 'each part of a stylesheet sees its own context' <<'END'
+declarations <<'ROWS'
+XTDE1061 :: <xsl:mode streamable="yes"/><xsl:template name="t">{current-group()}</xsl:template> \
+    <xsl:template match="r"><xsl:for-each-group select="1" group-by="."><xsl:call-template name="t"/></xsl:for-each-group></xsl:template>
+XTDE1061 :: <xsl:template name="t">{current-group()}</xsl:template><xsl:template match="r"><xsl:source-document href="in.xml" streamable="yes"> \
+    <xsl:for-each-group select="1" group-by="."><xsl:call-template name="t"/></xsl:for-each-group></xsl:source-document></xsl:template>
+2 1 :: <xsl:key name="k" match="h|p" use="number()" composite="yes" version="1.0"/> \
+    <xsl:template match="r">{count(key('k', number('x'))), count(key('k', 1))}</xsl:template>
+XTSE1560 :: <xsl:output item-separator=" "/><xsl:output item-separator="  "/>
+XTSE0020 :: <xsl:attribute-set name="s" streamable="yes"/><xsl:attribute-set name="s"/>
+ROWS
+instructions <<'ROWS'
+<a/> :: <a xsl:default-collation="http://www.w3.org/2013/collation/UCA?strength=primary"><b xsl:use-when="'a' = 'A'"/></a>
+0a1a :: <xsl:iterate select="1, 2"><xsl:param name="p" select="0"/><xsl:on-non-empty>{$p}</xsl:on-non-empty>a<xsl:next-iteration> \
+    <xsl:with-param name="p" select="."/></xsl:next-iteration></xsl:iterate>
+true :: <xsl:value-of select="type-available('int')" xmlns="http://www.w3.org/2001/XMLSchema"/>
+NaN :: <xsl:number value="-2" version="1.0"/>
+1 :: <xsl:sequence select="1"><xsl:fallback>2</xsl:fallback></xsl:sequence>
+XPST0008 :: <xsl:variable name="v"/><xsl:fallback>{$v}</xsl:fallback>
+XPST0003 :: <xsl:sequence select="1"><xsl:fallback>{1 +}</xsl:fallback></xsl:sequence>
+XTSE0870 :: <xsl:value-of select="1"><xsl:fallback/></xsl:value-of>
+XTSE0280 :: <a xsl:use-attribute-sets="none:s"/>
+XTSE0080 :: <xsl:call-template name="xsl:t"/>
+XTDE1500 :: <xsl:result-document href="o.xml"><a/></xsl:result-document>{doc('o.xml')}
+ROWS
+echo '<a' >broken.xml
+instructions <<<'SEPM0017 :: <xsl:result-document parameter-document="broken.xml"/>'
+END
+
+check 'the rules of packages hold across their borders' <<'END'
+sheet lib.xsl package "version='3.0' name='urn:lib'" <<'XML'
+<xsl:accumulator name="n" initial-value="0"><xsl:accumulator-rule match="*" select="$value + 1"/></xsl:accumulator>
+<xsl:function name="f:n" visibility="public"><xsl:param name="e"/>{$e/accumulator-before('n')}</xsl:function>
+<xsl:attribute-set name="a" use-attribute-sets="b" visibility="public"/>
+<xsl:attribute-set name="b" visibility="public"/>
+<xsl:template name="t" visibility="public"/>
+XML
+rows '<xsl:use-package name="urn:lib">%' --package lib.xsl <<'ROWS'
+5 :: </xsl:use-package><xsl:mode use-accumulators="#all"/><xsl:template match="r">{f:n(copy-of(h[2]))}</xsl:template>
+XTDE0640 :: <xsl:override><xsl:attribute-set name="b" use-attribute-sets="a"/></xsl:override></xsl:use-package>
+XTSE3055 :: <xsl:override><xsl:template name="t"/></xsl:override></xsl:use-package><xsl:template name="t"/>
+XTSE3060 :: <xsl:override><xsl:template match="r" mode="none"/></xsl:override></xsl:use-package>
+ROWS
+sheet m.xsl package <<<'<xsl:template name="t" default-mode="none"/>'
+exits 2 xsl-run m.xsl in.xml
+contains stderr XTSE3085
+END
+
 check 'mistakes in a stylesheet are found before it runs' <<'END'
 sheet loop.xsl <<<'<xsl:include href="m.xsl"/>'
 declarations <<'ROWS'

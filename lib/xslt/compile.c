@@ -45,6 +45,7 @@ static void declare(struct element *element)
 
 static void compile(struct element *element)
 {
+    mode_check_default(element);
     if (declarations[element->kind].compile) {
         element_package(element)->compiling = element->product;
         declarations[element->kind].compile(element);

@@ -10,9 +10,10 @@
  * pass it on apply these themselves, so the others need no context of their own.
  */
 enum context_change {
-    LOSES_RULE = 1,  /* there is no current template rule */
-    LOSES_MODE = 2,  /* the current mode is the unnamed one */
-    IS_TEMPORARY = 4 /* temporary output state */
+    LOSES_RULE = 1,       /* there is no current template rule */
+    LOSES_MODE = 2,       /* the current mode is the unnamed one */
+    IS_TEMPORARY = 4,     /* temporary output state */
+    KEEPS_GROUP_LOCAL = 8 /* in what is declared streamable, callees get no current group */
 };
 
 /* Where an instruction stands in its body. It is passed by value. */
@@ -21,12 +22,19 @@ struct compiler {
     const struct variable *variables;
     const struct iteration *iteration; /* the innermost xsl:iterate */
     unsigned changes;
+    bool never_runs; /* it is compiled only for its static errors */
 };
 
 static inline struct compiler compiler_with(struct compiler compiler, unsigned changes)
 {
     compiler.changes |= changes;
     return compiler;
+}
+
+/* The change that an element makes by its attribute `streamable`. */
+static inline unsigned streaming_change(const struct element *element)
+{
+    return element_flag(element, "streamable", false) ? KEEPS_GROUP_LOCAL : 0;
 }
 
 /* Adds a variable to those in scope. */

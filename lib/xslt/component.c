@@ -68,14 +68,15 @@ const char *component_title(const struct component *component)
     return heap_printf("%s %s%s", kind, component->kind == COMPONENT_VARIABLE ? "$" : "", name);
 }
 
-/* Two declarations of one precedence are duplicates in any case, and are reported as such. */
+/* Two functions or variables of one precedence are reported as the duplicates that they are. */
 static void check_neither_overrides(const struct component *component,
                                     const struct element *element)
 {
     const struct element *earlier = component_element(component);
     const char *code = kinds[component->kind].duplicate_code;
 
-    if (!code || element_precedence(earlier) != element_precedence(element))
+    if (!code || component->kind == COMPONENT_TEMPLATE ||
+        element_precedence(earlier) != element_precedence(element))
         code = "XTSE3055";
     if (element_overrides(element) || element_overrides(earlier))
         element_fail(element, code, "the %s is both overridden and declared again",
@@ -129,8 +130,11 @@ void package_check_duplicates(const struct package *package)
     }
 }
 
-static bool values_agree(struct text left, struct text right)
+static bool values_agree(const char *attribute, struct text left, struct text right)
 {
+    if (choice_index(text_of(attribute), "item-separator|infinity|NaN") >= 0)
+        return text_equal(left, right);
+
     int truth = choice_index(left, BOOLEAN_CHOICES);
     int other_truth = choice_index(right, BOOLEAN_CHOICES);
 
@@ -152,7 +156,8 @@ const struct element *component_source(const struct component *component, const 
             break;
         if (value && !source) {
             source = element;
-        } else if (value && !values_agree(value->text, element_property(source, attribute)->text)) {
+        } else if (value && !values_agree(attribute, value->text,
+                                          element_property(source, attribute)->text)) {
             element_fail(source, code, "the %s has two values for %s%s", component_title(component),
                          attribute, place_of(element));
         }

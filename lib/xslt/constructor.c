@@ -1,5 +1,6 @@
 /* Sequence constructors and the variables in them (XSLT 3.0, 5.7 and 9). */
 #include "xdm/stack.h"
+#include "xslt/declaration/mode.h"
 #include "xslt/instruction/instructions.h"
 #include "xslt/syntax/grammar.h"
 
@@ -60,23 +61,38 @@ struct constructor {
     LIST(struct local) locals;
 };
 
-static struct expr *show(const struct element *element, struct expr *expr)
+static struct expr *show(const struct element *element, struct compiler compiler, struct expr *expr)
 {
     const struct xslt_options *options = &element_package(element)->stylesheet->options;
 
-    return options->see_instruction ? options->see_instruction(options->user, element->node, expr)
-                                    : expr;
+    return options->see_instruction && !compiler.never_runs
+               ? options->see_instruction(options->user, element->node, expr)
+               : expr;
+}
+
+/* The variables beside an xsl:fallback are not in scope in it. */
+static void check_fallbacks(const struct element *element, struct compiler compiler)
+{
+    compiler.never_runs = true;
+    ELEMENT_EACH (child, element) {
+        if (child->kind == XSL_FALLBACK)
+            compile_content(child, compiler);
+    }
 }
 
 struct expr *compile_instruction(const struct element *element, struct compiler compiler)
 {
     stack_check();
-    return show(element, compilers[element->kind](element, compiler));
+    mode_check_default(element);
+    if (element->kind != UNKNOWN_INSTRUCTION && !element_content(element))
+        check_fallbacks(element, compiler);
+
+    return show(element, compiler, compilers[element->kind](element, compiler));
 }
 
 struct expr *compile_branch(const struct element *element, struct compiler compiler)
 {
-    return show(element, compile_select_or_content(element, compiler));
+    return show(element, compiler, compile_select_or_content(element, compiler));
 }
 
 struct expr *compile_select_or_content(const struct element *element, struct compiler compiler)
@@ -145,7 +161,7 @@ struct expr *compile_binding(const struct element *element, struct compiler comp
                                    heap_printf("$%.*s", TEXT_ARG(element_token(element, "name"))));
     else if (!element_property(element, "select"))
         value = element->first ? expr_document(element, value) : compile_string(element, TEXT(""));
-    return show(element, value);
+    return show(element, compiler, value);
 }
 
 static void add_variable(struct constructor *constructor, const struct element *element,
@@ -215,6 +231,10 @@ struct expr *compile_content(const struct element *element, struct compiler comp
     bool is_conditional =
         element_child(element, XSL_ON_EMPTY) || element_child(element, XSL_ON_NON_EMPTY);
     struct constructor constructor = {0};
+
+    stack_check();
+    if (!grammar_is_instruction(element->kind) || element_content(element))
+        check_fallbacks(element, compiler);
 
     ELEMENT_EACH (child, element) {
         if (child->kind == XSL_VARIABLE)

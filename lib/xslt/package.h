@@ -86,7 +86,6 @@ struct package {
     const struct element *global_item_element;
     struct item_declaration global_item;
     bool strips_space;
-    bool has_accumulators;
 
     /* While its bodies are being compiled. */
     const struct component *compiling;
@@ -105,6 +104,7 @@ struct stylesheet {
     size_t global_count;
     LIST(const struct component *) mandatory_parameters;
     size_t memo_count;
+    bool has_accumulators;   /* in any package */
     bool templates_use_size; /* whether any asks for the size of its caller's focus */
 };
 

@@ -239,6 +239,20 @@ static const char *identity_of(const char *uri)
     return path ? heap_adopt(path_absolute(path)) : uri;
 }
 
+static noreturn void fail_read_and_written(const char *uri)
+{
+    error_raise("XTDE1500", "%s is both read and written", heap_adopt(uri_for_display(uri)));
+}
+
+void result_check_unwritten(const struct transformation *transformation, const char *uri)
+{
+    const struct results *results = transformation->results;
+
+    if (results && results->uris.count && !transformation->settings.handlers.result_document &&
+        table_get(&results->uris, text_of(identity_of(uri))))
+        fail_read_and_written(uri);
+}
+
 static void make_secondary(struct transformation *transformation, struct making *making)
 {
     const struct xslt_handlers *handlers = &transformation->settings.handlers;
@@ -249,8 +263,7 @@ static void make_secondary(struct transformation *transformation, struct making 
     if (table_get(uris, identity))
         error_raise("XTDE1490", "%s is written twice", heap_adopt(uri_for_display(uri)));
     if (resources_were_read(transformation->run, uri))
-        error_raise("XTDE1500", "%s is both read and written", heap_adopt(uri_for_display(uri)));
-
+        fail_read_and_written(uri);
     table_put(uris, identity, (void *)uri);
     const struct error *error = error_catch(handlers->result_document ? make : make_file, making);
     if (error) {

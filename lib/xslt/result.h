@@ -19,4 +19,7 @@ void result_make_principal(struct transformation *transformation, struct xslt_re
 void result_make_document(struct transformation *transformation, struct text href,
                           const struct output_format *format, struct producer producer);
 
+/* Raises XTDE1500 if the running invocation has written the file at this URI. */
+void result_check_unwritten(const struct transformation *transformation, const char *uri);
+
 #endif

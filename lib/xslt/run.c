@@ -55,11 +55,13 @@ static const void *preparation_of(const struct statics *statics)
     return package && package->strips_space ? package : NULL;
 }
 
-static struct value prepare_document(UNUSED struct run *run, const struct statics *statics,
+static struct value prepare_document(struct run *run, const struct statics *statics,
                                      struct value document, bool in_place)
 {
     const struct package *package = preparation_of(statics);
 
+    if (in_place && document.tree->base_uri)
+        result_check_unwritten(run->host_data, document.tree->base_uri);
     return package ? space_strip(package, document, in_place) : document;
 }
 
@@ -166,7 +168,7 @@ static void apply_initial_mode(const struct entry *entry, const struct invocatio
 {
     host->mode = (struct mode *)entry->component;
     VALUE_EACH (item, entry->selection) {
-        if (value_is_node(item) && entry->transformation->stylesheet->top->has_accumulators)
+        if (value_is_node(item) && entry->transformation->stylesheet->has_accumulators)
             accumulators_restrict(item.tree, &host->mode->accumulators, entry->transformation->run);
     }
     rules_apply_to_each(invocation, host, entry->selection, false);

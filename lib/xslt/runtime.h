@@ -55,6 +55,8 @@ static inline struct host_state host_for_call(const struct context *context, uns
         host.mode = NULL;
     if (changes & IS_TEMPORARY)
         host.is_final = false;
+    if (changes & KEEPS_GROUP_LOCAL)
+        host.group = NULL;
     return host;
 }
 

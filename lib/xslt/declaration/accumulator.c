@@ -44,7 +44,7 @@ void accumulator_declare(struct element *element)
 {
     component_declare(element, COMPONENT_ACCUMULATOR, element_declared_name(element), 0,
                       sizeof(struct accumulator));
-    element_package(element)->has_accumulators = true;
+    element_package(element)->stylesheet->has_accumulators = true;
 }
 
 void accumulator_compile(struct element *element)

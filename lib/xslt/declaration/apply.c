@@ -116,9 +116,9 @@ static void apply_built_in(const struct invocation *invocation, struct host_stat
         if (is_parent && host->mode->built_in == SHALLOW_COPY) {
             copy_open(invocation->output, item, (struct copy_settings){true, true});
             apply_to_content(invocation, host);
-            copy_close(invocation->output, item);
+            copy_close(invocation->output, item, item.tree->base_uri);
         } else if (value_is_node(item)) {
-            output_copy(invocation->output, item, true, NULL);
+            output_copy(invocation->output, item, true, item.tree->base_uri);
         } else {
             output_item(invocation->output, item);
         }

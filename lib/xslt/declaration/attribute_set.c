@@ -86,8 +86,9 @@ void attribute_sets_use(const struct element *element, struct compiler compiler,
         struct set_use *use = EXPR_NEW(struct set_use, &class, element_site(element), 0);
         const struct name *name = NULL;
 
-        if (scope_resolve_eqname(element->statics->scope, token, NO_NAME, &name) == NAME_RESOLVED)
-            use->link = package_link(element_package(element), COMPONENT_ATTRIBUTE_SET, name, 0);
+        if (scope_resolve_eqname(element->statics->scope, token, NO_NAME, &name) != NAME_MALFORMED)
+            use->link = package_link(element_package(element), COMPONENT_ATTRIBUTE_SET,
+                                     element_resolve(element, token), 0);
         if (!use->link.component)
             element_fail(element, "XTSE0710", "there is no attribute set named '%.*s'",
                          TEXT_ARG(token));
@@ -124,6 +125,10 @@ void attribute_set_finish(struct component *component)
         if (!text_equal(element_token(*element, "visibility"), element_token(last, "visibility")))
             element_fail(last, "XTSE0020",
                          "all declarations of an attribute set need the same visibility");
+        if (streaming_change(*element) != streaming_change(last))
+            element_fail(last, "XTSE0020",
+                         "only some declarations of this attribute set are streamable");
+
         add_uses(set, *element, &instructions);
         HEAP_ADD(instructions, compile_content(*element, body_compiler(&set->body)));
     }
@@ -137,23 +142,25 @@ void attribute_set_finish(struct component *component)
     body_note_size(&set->body, component->package->stylesheet);
 }
 
-static void check_for_cycle(struct attribute_set *set, const struct package *package)
+/* XSLT 2.0 has a static error for this, but none for a cycle that overriding has closed. */
+static void check_for_cycle(struct attribute_set *set, const struct package *package, bool has_left)
 {
+    has_left |= set->component.package != package;
     if (set->is_being_checked)
-        element_fail(component_element(&set->component), "XTSE0720", "the %s uses itself",
-                     set->title);
+        element_fail(component_element(&set->component), has_left ? "XTDE0640" : "XTSE0720",
+                     "the %s uses itself", set->title);
     if (set->is_checked && set->component.package == package)
         return;
 
     stack_check();
     set->is_being_checked = true;
     LIST_EACH (link, set->used)
-        check_for_cycle(link_follow(*link), package);
+        check_for_cycle(link_follow(*link), package, has_left);
     set->is_being_checked = false;
     set->is_checked = true;
 }
 
 void attribute_set_compile(struct element *element)
 {
-    check_for_cycle(element->product, element_package(element));
+    check_for_cycle(element->product, element_package(element), false);
 }

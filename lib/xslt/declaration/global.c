@@ -54,7 +54,7 @@ void global_compile(struct element *element)
         value = expr_failure(element_site(element), "XTDE3052", "this variable is abstract");
     if (!value)
         value = compile_binding(element, body_compiler(&global->body),
-                                global->is_parameter ? "XTTE0600" : "XTTE0570");
+                                global->is_parameter ? "XTTE0590" : "XTTE0570");
     body_set(&global->body, value, XSLT_GLOBAL_BODY, element);
 }
 

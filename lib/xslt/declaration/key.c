@@ -52,7 +52,7 @@ void key_declare(struct element *element)
 
     key->collation = collation;
     key->is_composite = is_composite;
-    key->compares_strings |= element_is_backwards(element);
+    key->compares_strings |= element_is_backwards(element) && !is_composite;
 }
 
 void key_compile(struct element *element)
@@ -78,12 +78,8 @@ static struct value comparable(const struct key *key, struct value value)
 
 static void enter(struct key_index *index, struct value value, struct value node)
 {
-    size_t number = atomic_is_nan(value_first(value)) && value_is_item(value)
-                        ? ATOMIC_TABLE_ABSENT
-                        : atomic_table_enter(&index->values, value);
+    size_t number = atomic_table_enter(&index->values, value);
 
-    if (number == ATOMIC_TABLE_ABSENT)
-        return;
     if (number == index->nodes.count) {
         HEAP_ADD(index->nodes, node);
         return;
@@ -108,8 +104,10 @@ static void index_node(const struct key *key, struct key_index *index, struct va
             continue;
         }
 
-        VALUE_EACH (value, values)
-            enter(index, comparable(key, value), node);
+        VALUE_EACH (value, values) {
+            if (!atomic_is_nan(comparable(key, value)))
+                enter(index, comparable(key, value), node);
+        }
     }
 }
 

@@ -59,7 +59,7 @@ void mode_finish(struct component *component)
     mode->warns_on_multiple = mode_flag(mode, "warning-on-multiple-match");
     mode->warns_on_none = mode_flag(mode, "warning-on-no-match");
     mode->wants_typed = mode_choice(mode, "typed", "yes|true|1|strict|lax") >= 0;
-    mode_flag(mode, "streamable");
+    mode->is_streamable = mode_flag(mode, "streamable");
     component_source(component, "visibility", "XTSE0545");
     set_accumulators(mode);
 }
@@ -94,6 +94,12 @@ struct mode *mode_named(const struct element *element, const struct name *name)
     return mode;
 }
 
+void mode_check_default(const struct element *element)
+{
+    if (element_property(element, "default-mode"))
+        mode_named(element, element->defaults->mode);
+}
+
 static void add_rules(struct mode *mode, const struct element *element)
 {
     struct template *template = element->product;
@@ -121,10 +127,9 @@ static struct mode *overridden_mode(const struct element *element, const struct 
 
     const struct offer *offer =
         package_offer(element->parent->parent->product, COMPONENT_MODE, name, 0);
-    if (!offer)
-        element_fail(element, "XTSE3058", "the used package has no mode %s", name_display(name));
-    if (offer->visibility != VISIBILITY_PUBLIC)
-        element_fail(element, "XTSE3060", "the mode %s is not public", name_display(name));
+    if (!offer || offer->visibility != VISIBILITY_PUBLIC)
+        element_fail(element, "XTSE3060", "the used package has no public mode %s",
+                     name_display(name));
     return (struct mode *)offer->component;
 }
 
@@ -170,6 +175,7 @@ static void add_to_listed_modes(const struct element *element, struct text token
 
         added = mode_of_rule(element, token);
         added->has_own_rules = true;
+        ((struct template *)element->product)->is_streamable |= added->is_streamable;
         if (!added->rules.count || LIST_LAST(added->rules).template != element->product)
             add_rules(added, element);
     }

@@ -32,6 +32,7 @@ struct mode {
     bool warns_on_multiple;
     bool warns_on_none;
     bool wants_typed;
+    bool is_streamable;
     bool has_own_rules; /* beyond those for all modes */
     struct accumulator_list accumulators;
 
@@ -41,6 +42,9 @@ struct mode {
 
 /* The mode that an element refers to by a name, declared implicitly if need be. */
 struct mode *mode_named(const struct element *element, const struct name *name);
+
+/* An element's own default-mode is such a reference, even if nothing uses it. */
+void mode_check_default(const struct element *element);
 
 /* The package's unnamed mode, which always exists. */
 struct mode *mode_unnamed(struct package *package);

@@ -1,5 +1,7 @@
 #include "xslt/declaration/output.h"
 
+#include "base/path.h"
+#include "base/uri.h"
 #include "base/utf8.h"
 #include "xdm/stack.h"
 #include "xpath/resources.h"
@@ -66,19 +68,24 @@ void output_format_add_maps(struct output_format *format, const struct element *
 void output_format_add_document(struct output_format *format, const struct element *element,
                                 struct text href, struct run *run)
 {
+    const char *uri = resolve_uri(href, element->statics->base_uri);
     struct error_trap trap;
 
     ERROR_TRY (&trap) {
-        struct value document = resources_document(run, element->statics,
-                                                   resolve_uri(href, element->statics->base_uri));
+        struct value document = resources_document(run, element->statics, uri);
 
         error_untrap(&trap);
         serialization_set_from_node(&format->parameters, document);
         return;
     }
 
+    const char *path = heap_adopt(uri_to_path(uri));
+
     if (trap.error->fatal)
         error_throw(trap.error);
+    if (path && path_is_file(path))
+        error_raise("SEPM0017", "the parameter document cannot be read: %s", trap.error->message);
+
     transformation_warn(&(struct context){.run = run}, error_site,
                         heap_printf("the parameter document is left out: %s", trap.error->message));
 }

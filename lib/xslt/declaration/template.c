@@ -142,6 +142,8 @@ void template_compile(struct element *element)
 
     if (element_property(element, "match"))
         modes_add_rules(element);
+    if (template->is_streamable)
+        compiler.changes |= KEEPS_GROUP_LOCAL;
 
     body_set(&template->body, compile_from_parameter(template, 0, compiler), XSLT_TEMPLATE_BODY,
              element);

@@ -28,6 +28,7 @@ struct template
     LIST(struct parameter) parameters;
     struct item_declaration item;
     const struct sequence_type *type; /* may be NULL */
+    bool is_streamable;               /* it names a mode that is */
     bool checks_item;
     bool checks_result;
 };

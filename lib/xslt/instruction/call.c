@@ -268,6 +268,8 @@ struct expr *compile_call_template(const struct element *element, struct compile
     struct caller *caller = make_caller(CALLS_BY_NAME, element, NULL, compiler);
 
     caller->link = package_link(caller->package, COMPONENT_TEMPLATE, name, 0);
+    if (!caller->link.component && !name_is(name, URI_XSLT, "initial-template"))
+        element_check_name(element, name);
     if (!caller->link.component)
         element_fail(element, "XTSE0650", "there is no template named %s", name_display(name));
     check_parameters(element, caller, (const struct template *)caller->link.component);

@@ -33,17 +33,21 @@ void copy_open(struct output *output, struct value node, struct copy_settings se
 
     const struct scope *scope =
         settings.with_namespaces ? scope_by_id(stored->scope) : &EMPTY_SCOPE;
-    const char *base_uri =
-        output_is_top(output) ? output_base_of_copy(node, settings.base_uri) : NULL;
+    const char *base_uri = output_is_top(output) ? node_base_uri(node) : NULL;
 
     output_open_element(output, stored_name(stored), scope, settings.inherits, base_uri);
 }
 
-void copy_close(struct output *output, struct value node)
+void copy_close(struct output *output, struct value node, const char *base_uri)
 {
     output_close(output);
-    if (node_kind(node) == NODE_DOCUMENT)
+    if (node_kind(node) == NODE_DOCUMENT) {
         output_copy_entities(output, node);
+    } else if (output_is_top(output)) {
+        struct value copy = value_at(output->items, value_count(output->items) - 1);
+
+        ((struct tree *)copy.tree)->base_uri = output_base_of_copy(copy, base_uri);
+    }
 }
 
 static void copy_context_item(const struct expr *expr, const struct context *context,
@@ -65,7 +69,7 @@ static void copy_context_item(const struct expr *expr, const struct context *con
         if (expr->operands[COPY_ATTRIBUTE_SETS] && node_kind(item) == NODE_ELEMENT)
             expr_push(expr->operands[COPY_ATTRIBUTE_SETS], context, output);
         expr_push(expr->operands[COPY_CONTENT], context, output);
-        copy_close(output, item);
+        copy_close(output, item, copier->settings.base_uri);
     }
 }
 

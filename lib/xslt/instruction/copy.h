@@ -10,8 +10,10 @@ struct copy_settings {
     const char *base_uri; /* of the instruction */
 };
 
-/* The content of the copy of a document or element goes between these two. */
+/* The content of the copy of a document or element goes between this and copy_close(). */
 void copy_open(struct output *output, struct value node, struct copy_settings settings);
-void copy_close(struct output *output, struct value node);
+
+/* If the copy has no parent, an xml:base that it has been given is resolved against `base_uri`. */
+void copy_close(struct output *output, struct value node, const char *base_uri);
 
 #endif

@@ -103,7 +103,7 @@ static struct variable *add_parameter(struct iteration *iteration, struct operan
     check_flag_is_off(element, "static");
     if (parameter_is_mandatory(element, type))
         element_fail(element, "XTSE3520", "this parameter needs an initial value");
-    HEAP_ADD(*operands, compile_binding(element, *compiler, "XTTE0590"));
+    HEAP_ADD(*operands, compile_binding(element, *compiler, "XTTE0600"));
 
     struct variable *variable = compiler_declare(compiler, element_declared_name(element));
     variable->shape = type ? shape_of_type(type) : ANY_SHAPE;

@@ -167,16 +167,14 @@ static struct value round_number(struct value atomic, bool is_backwards)
     struct value number =
         type_is_numeric(atomic.type) ? atomic : value_double(atomic_to_double(atomic));
 
-    if (type_is_floating(number.type) && !isfinite(number.number)) {
-        if (is_backwards)
-            return value_string(TEXT("NaN"));
-    } else {
+    if (!type_is_floating(number.type) || isfinite(number.number)) {
         number = atomic_cast(number_round(number, 0, ROUND_HALF_CEILING), TYPE_INTEGER, NULL);
         if (number_sign(number) >= 0)
             return number;
-        if (is_backwards)
-            return value_string(atomic_text(number));
     }
+
+    if (is_backwards)
+        return value_string(TEXT("NaN"));
     error_raise("XTDE0980", "xsl:number cannot show %s", value_describe(atomic));
 }
 

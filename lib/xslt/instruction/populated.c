@@ -70,31 +70,40 @@ struct expr *compile_where_populated(const struct element *element, struct compi
     return EXPR_WITH(&class, element_site(element), compile_content(element, compiler));
 }
 
+/* The first `held_count` parts have been evaluated, unless they are conditional. */
+static void push_parts(const struct expr *expr, const struct value *held, size_t held_count,
+                       bool is_empty, const struct context *context, struct output *output)
+{
+    const enum element_kind *kinds = ((const struct conditional *)expr)->kinds;
+
+    for (size_t i = 0; i < expr->count && kinds[i] != XSL_ON_EMPTY; i++) {
+        expr_blame(expr->operands[i]);
+        if (kinds[i] == XSL_ON_NON_EMPTY ? !is_empty : i >= held_count)
+            expr_push(expr->operands[i], context, output);
+        else
+            output_value(output, held[i]);
+    }
+}
+
+/* Parts are held back only up to the first with content, since xsl:next-iteration may follow. */
 static void conditional_push(const struct expr *expr, const struct context *context,
                              struct output *output)
 {
     const enum element_kind *kinds = ((const struct conditional *)expr)->kinds;
-    struct value *values = HEAP_ARRAY(struct value, expr->count);
+    struct value *held = HEAP_ARRAY(struct value, expr->count);
+    size_t count = 0;
     bool is_empty = true;
 
-    for (size_t i = 0; i < expr->count; i++) {
-        if (kinds[i] != XSL_ON_EMPTY && kinds[i] != XSL_ON_NON_EMPTY)
-            values[i] = expr_value_for(expr->operands[i], context, output);
-        is_empty = is_empty && all_items(values[i], is_vacuous);
+    for (; is_empty && count < expr->count; count++) {
+        if (kinds[count] != XSL_ON_EMPTY && kinds[count] != XSL_ON_NON_EMPTY)
+            held[count] = expr_value_for(expr->operands[count], context, output);
+        is_empty = all_items(held[count], is_vacuous);
     }
 
-    if (is_empty && kinds[expr->count - 1] == XSL_ON_EMPTY) {
+    if (is_empty && kinds[expr->count - 1] == XSL_ON_EMPTY)
         expr_push(expr->operands[expr->count - 1], context, output);
-        return;
-    }
-
-    for (size_t i = 0; i < expr->count; i++) {
-        expr_blame(expr->operands[i]);
-        if (kinds[i] == XSL_ON_NON_EMPTY && !is_empty)
-            expr_push(expr->operands[i], context, output);
-        else
-            output_value(output, values[i]);
-    }
+    else
+        push_parts(expr, held, count, is_empty, context, output);
 }
 
 struct expr *expr_conditional_content(const struct element *element, struct operand_list parts,

@@ -21,7 +21,7 @@ static struct value document_value(const struct expr *expr, const struct context
     struct value node =
         document_at(context->run, source->statics,
                     resources_resolve(reference, source->statics->base_uri, "FODC0005"));
-    if (!package->has_accumulators || value_is_empty(node))
+    if (!package->stylesheet->has_accumulators || value_is_empty(node))
         return node;
 
     /* It has its own accumulators, so it cannot be the tree that fn:doc gives. */
@@ -52,6 +52,7 @@ struct expr *compile_source_document(const struct element *element, struct compi
 {
     struct expr *document = expr_source_document(element, compile_avt(element, "href", compiler));
 
-    return EXPR_WITH(&simple_map_class, element_site(element), document,
-                     compile_content(element, compiler_with(compiler, LOSES_RULE)));
+    return EXPR_WITH(
+        &simple_map_class, element_site(element), document,
+        compile_content(element, compiler_with(compiler, LOSES_RULE | streaming_change(element))));
 }

@@ -130,7 +130,7 @@ static uint32_t open_ancestors(struct output *output, struct value node)
     if (node.size)
         count += open_ancestors(output, node_parent(node));
 
-    copy_open(output, node, (struct copy_settings){true, false, node.tree->base_uri});
+    copy_open(output, node, (struct copy_settings){true, false});
     ATTRIBUTE_EACH (attribute, node) {
         output_copy(output, attribute, true, NULL);
         count++;
@@ -152,7 +152,7 @@ static struct value copy_with_ancestors(struct value node)
     if (is_child)
         output_copy(&output, node, true, NULL);
     for (struct value open = parent; !value_is_empty(open); open = node_parent(open))
-        copy_close(&output, open);
+        copy_close(&output, open, node.tree->base_uri);
 
     const struct tree *tree = output.items.tree;
     if (is_child)
@@ -179,7 +179,7 @@ static struct value fn_copy(const struct value *arguments, struct builtin_call *
                             : call->builtin->variant ? copy_with_ancestors(item)
                                                      : copy_alone(item);
 
-        if (value_is_node(item) && package->has_accumulators)
+        if (value_is_node(item) && package->stylesheet->has_accumulators)
             accumulators_copy(copy, item);
         sequence_add(&copies, copy);
     }

@@ -93,7 +93,7 @@ static struct value fn_type_available(const struct value *arguments, struct buil
                                       UNUSED const struct context *context)
 {
     const struct name *name =
-        argument_name(arguments[0], call, call->statics->element_uri, "XTDE1428");
+        argument_name(arguments[0], call, scope_lookup(call->statics->scope, NO_NAME), "XTDE1428");
 
     return value_boolean(
         name->uri == URI_XS &&

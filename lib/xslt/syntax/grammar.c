@@ -209,7 +209,10 @@ void grammar_check_content(const struct element *element)
 
     if (child)
         fail_child(element, child);
-    if (exclusion && element_content(element) && element_property(element, "select"))
+    bool has_content =
+        element_content(element) ||
+        (element_child(element, XSL_FALLBACK) && !(syntax_table[element->kind].flags & FALLS_BACK));
+    if (exclusion && has_content && element_property(element, "select"))
         element_fail(element, exclusion, "%s has both select and content", element_title(element));
 }
 

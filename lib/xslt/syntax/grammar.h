@@ -7,7 +7,8 @@
 enum syntax_flag {
     IS_INSTRUCTION = 1,
     IS_DECLARATION = 2,
-    DROPS_SPACE = 4 /* whatever xml:space says */
+    DROPS_SPACE = 4, /* whatever xml:space says */
+    FALLS_BACK = 8   /* xsl:fallback may stand beside its select */
 };
 
 /*

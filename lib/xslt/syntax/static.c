@@ -8,6 +8,7 @@ static struct surroundings static_surroundings(const struct element *element, st
 
     statics->host = &static_expression_host;
     statics->compatible = false;
+    statics->collation = NULL;
     statics->decimal_formats = NULL;
     return (struct surroundings){statics, &body->frame};
 }
