@@ -231,6 +231,8 @@ XTDE1061 :: <xsl:template name="t">{current-group()}</xsl:template><xsl:template
     <xsl:for-each-group select="1" group-by="."><xsl:call-template name="t"/></xsl:for-each-group></xsl:source-document></xsl:template>
 2 1 :: <xsl:key name="k" match="h|p" use="number()" composite="yes" version="1.0"/> \
     <xsl:template match="r">{count(key('k', number('x'))), count(key('k', 1))}</xsl:template>
+<b:v xmlns:b="urn:b"/> :: <xsl:namespace-alias stylesheet-prefix="a" result-prefix="b" xmlns:a="urn:a" xmlns:b="urn:b"/> \
+    <xsl:namespace-alias stylesheet-prefix="c" result-prefix="a" xmlns:a="urn:a" xmlns:c="urn:c"/><xsl:template match="r"><v xmlns="urn:a"/></xsl:template>
 XTSE1560 :: <xsl:output item-separator=" "/><xsl:output item-separator="  "/>
 XTSE0020 :: <xsl:attribute-set name="s" streamable="yes"/><xsl:attribute-set name="s"/>
 ROWS

@@ -46,27 +46,37 @@ void alias_finish(struct component *component)
     HEAP_ADD(component->package->aliases, alias);
 }
 
-const struct name *alias_apply(const struct package *package, const struct name *name)
+/* What stands in the result for a namespace of the stylesheet; NULL if it has no alias. */
+static const struct binding *target_of(const struct package *package, const char *uri)
 {
     LIST_EACH (alias, package->aliases) {
-        if ((*alias)->component.name->uri == name->uri)
-            return name_of((*alias)->target.prefix, (*alias)->target.uri, name->local);
+        if ((*alias)->component.name->uri == uri)
+            return &(*alias)->target;
     }
-    return name;
+    return NULL;
 }
 
-static bool is_copied(const struct element *element, const char *uri)
+const struct name *alias_apply(const struct package *package, const struct name *name)
+{
+    const struct binding *target = target_of(package, name->uri);
+
+    return target ? name_of(target->prefix, target->uri, name->local) : name;
+}
+
+/* A namespace that is both a target and literal is copied as its own target. */
+static const struct binding *copy_of(const struct element *element, const struct binding *binding)
 {
     const struct defaults *defaults = element->defaults;
-    bool is_literal = false;
+    const struct binding *target = target_of(element_package(element), binding->uri);
 
     LIST_EACH (alias, element_package(element)->aliases) {
-        if ((*alias)->target.uri == uri)
-            return true;
-        is_literal |= (*alias)->component.name->uri == uri;
+        if ((*alias)->target.uri == binding->uri)
+            return target && target->uri != binding->uri ? target : binding;
     }
-    return !is_literal && uri != URI_XSLT && !uri_list_has(defaults->excluded, uri) &&
-           !uri_list_has(defaults->extensions, uri);
+
+    bool is_excluded = binding->uri == URI_XSLT || uri_list_has(defaults->excluded, binding->uri) ||
+                       uri_list_has(defaults->extensions, binding->uri);
+    return target || is_excluded ? NULL : binding;
 }
 
 const struct scope *alias_literal_scope(const struct element *element)
@@ -80,8 +90,10 @@ const struct scope *alias_literal_scope(const struct element *element)
         return last->copied;
 
     for (uint32_t i = 0; i < declared->count; i++) {
-        if (is_copied(element, declared->bindings[i].uri))
-            copied = scope_bind(copied, declared->bindings[i].prefix, declared->bindings[i].uri);
+        const struct binding *copy = copy_of(element, &declared->bindings[i]);
+
+        if (copy && copy->uri != NO_NAME)
+            copied = scope_bind(copied, copy->prefix, copy->uri);
     }
     package->literal_scope = HEAP_NEW(struct literal_scope, declared, element->defaults, copied);
     return copied;
