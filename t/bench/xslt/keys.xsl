@@ -1,5 +1,6 @@
 <!-- Joins by key, and grouping by key as XSLT 1.0 does it. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:output encoding="UTF-8"/>
   <xsl:key name="customer" match="customer" use="@id"/>
   <xsl:key name="product" match="product" use="@id"/>
   <xsl:key name="by-date" match="order" use="@date"/>

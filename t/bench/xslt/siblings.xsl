@@ -1,5 +1,6 @@
 <!-- Sibling axes. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:output encoding="UTF-8"/>
   <xsl:template match="/">
     <runs><xsl:apply-templates select="shop/orders/order[not(@status = preceding-sibling::order[1]/@status)]"/></runs>
   </xsl:template>
