@@ -20,7 +20,7 @@ static bool overlap(enum axis axis, struct value first, struct value second)
     bool is_inside = second.size < tree_skip(first.tree->nodes, first.size);
     if (axis == AXIS_FOLLOWING_SIBLING || axis == AXIS_PRECEDING_SIBLING)
         return node_stored(first)->parent == node_stored(second)->parent;
-    return axis == AXIS_PRECEDING || is_inside == (axis == AXIS_DESCENDANT);
+    return axis == AXIS_PRECEDING || is_inside == (axis != AXIS_FOLLOWING);
 }
 
 static struct value pruning_value(const struct expr *expr, const struct context *context)
@@ -37,7 +37,7 @@ static struct value pruning_value(const struct expr *expr, const struct context 
         if (!overlap(axis, held, start)) {
             sequence_add_all(&kept, held);
             held = start;
-        } else if (axis >= AXIS_PRECEDING_SIBLING) {
+        } else if (axis >= AXIS_ANCESTOR) {
             held = start;
         }
     }
@@ -64,7 +64,7 @@ void path_prune(struct expr *expr)
     if (axis == AXIS_DESCENDANT_OR_SELF)
         axis = AXIS_DESCENDANT;
     if (axis != AXIS_DESCENDANT && axis != AXIS_FOLLOWING_SIBLING && axis != AXIS_FOLLOWING &&
-        axis < AXIS_PRECEDING_SIBLING)
+        axis < AXIS_ANCESTOR)
         return;
 
     struct pruning *pruning = EXPR_NEW(struct pruning, &class, path->operands[0]->site, 1);
