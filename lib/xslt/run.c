@@ -207,6 +207,7 @@ void xslt_invoke(struct transformation *transformation, const struct xslt_invoca
     struct entry entry = {transformation, invocation,
                           .selection = has_selection ? invocation->selection
                                                      : transformation->settings.global_item};
+    struct producer producer = {push_entry, &entry};
     struct error_trap trap;
 
     error_site = NULL;
@@ -217,7 +218,7 @@ void xslt_invoke(struct transformation *transformation, const struct xslt_invoca
         error_raise("XTDE0044", "there is no source document to apply templates to");
 
     ERROR_TRY (&trap) {
-        result_make_principal(transformation, result, (struct producer){push_entry, &entry});
+        result_make_principal(transformation, result, producer);
         error_untrap(&trap);
         return;
     }
