@@ -119,11 +119,7 @@ static void send_skipped(struct worker *worker)
 
 static struct report_value show_actual(struct worker *worker, struct value value)
 {
-    struct value last = worker->last_value;
-    bool is_same = worker->last_shown.type && last.type == value.type && last.size == value.size &&
-                   last.extra == value.extra && last.integer == value.integer;
-
-    if (!is_same) {
+    if (!worker->last_shown.type || !value_is_same(worker->last_value, value)) {
         worker->last_value = value;
         worker->last_shown = value_show(value);
     }

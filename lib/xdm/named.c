@@ -20,24 +20,30 @@ static void list_named(const struct tree *tree, const struct name *name, struct 
             LIST_ADD_WITH(heap_bytes, named->indexes, i);
     }
 
-    /* It ends every search. */
+    /* With it, even a list without elements has an address. */
     LIST_ADD_WITH(heap_bytes, named->indexes, UINT32_MAX);
     named->is_listed = true;
 }
 
-static const uint32_t *first_from(const struct named *named, uint32_t index)
+size_t indexes_count_below(const uint32_t *indexes, size_t count, uint32_t index)
 {
-    const uint32_t *low = named->indexes.items;
+    size_t low = 0;
 
-    for (const uint32_t *high = &LIST_LAST(named->indexes); low < high;) {
-        const uint32_t *middle = low + (high - low) / 2;
+    for (size_t high = count; low < high;) {
+        size_t middle = (low + high) / 2;
 
-        if (*middle < index)
+        if (indexes[middle] < index)
             low = middle + 1;
         else
             high = middle;
     }
     return low;
+}
+
+static const uint32_t *first_from(const struct named *named, uint32_t index)
+{
+    return named->indexes.items +
+           indexes_count_below(named->indexes.items, named->indexes.count, index);
 }
 
 bool tree_named_between(const struct tree *tree, const struct name *name, uint32_t start,

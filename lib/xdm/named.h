@@ -10,6 +10,9 @@ struct index_range {
     const uint32_t *end;
 };
 
+/* How many of these ascending indexes are below `index`. */
+size_t indexes_count_below(const uint32_t *indexes, size_t count, uint32_t index);
+
 /*
  * Gives the elements with this expanded name from index `start` up to `end`. False while scanning
  * that part of the tree is cheaper.

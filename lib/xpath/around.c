@@ -1,5 +1,6 @@
 #include "xpath/around.h"
 
+#include "xdm/named.h"
 #include "xpath/memo.h"
 
 enum {
@@ -108,21 +109,6 @@ static size_t count_up_to(struct value nodes, struct value node)
     return nodes_count_before(nodes, tree_node(node.tree, node.size + 1));
 }
 
-static size_t hits_before(struct hits hits, size_t position)
-{
-    size_t low = 0;
-
-    for (size_t high = hits.count; low < high;) {
-        size_t middle = (low + high) / 2;
-
-        if (hits.positions[middle] < position)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 bool around_each(struct around *around, const struct expr *search, struct join *join,
                  const struct context *context, visitor *visit, void *state)
 {
@@ -135,14 +121,16 @@ bool around_each(struct around *around, const struct expr *search, struct join *
         return expr_each(search, context, visit, state);
 
     if (around->step->axis == AXIS_FOLLOWING_SIBLING) {
-        size_t next = hits_before(hits, count_up_to(matches, node));
+        size_t next = indexes_count_below(hits.positions, hits.count, count_up_to(matches, node));
 
         while (next < hits.count && visit(state, matches.items[hits.positions[next]]))
             next++;
         return next == hits.count;
     }
 
-    for (size_t left = hits_before(hits, nodes_count_before(matches, node)); left-- > 0;) {
+    for (size_t left =
+             indexes_count_below(hits.positions, hits.count, nodes_count_before(matches, node));
+         left-- > 0;) {
         struct value match = matches.items[hits.positions[left]];
         bool is_ancestor = tree_skip(node.tree->nodes, match.size) > node.size;
 

@@ -1,5 +1,7 @@
 #include "xslt/pattern/rank.h"
 
+#include "xdm/named.h"
+
 enum {
     LARGEST_WALKED_SUBTREE = 48,
     LONGEST_WALKED_RANK = 4
@@ -57,18 +59,7 @@ static const struct counted *counted_under(const struct ranking *ranking, const 
 
 static size_t count_below(const struct counted *counted, uint32_t index)
 {
-    size_t low = 0;
-    size_t high = counted->count;
-
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-
-        if (counted->items[middle] < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return indexes_count_below(counted->items, counted->count, index);
 }
 
 static struct value previous(struct value node)
