@@ -2,8 +2,6 @@
 
 #include <nettle/base16.h>
 
-#include "base/input.h"
-
 void digester_start(struct digester *digester)
 {
     sha256_init(&digester->state);
@@ -32,23 +30,4 @@ struct digest digest_of(struct text bytes)
     digester_start(&digester);
     digester_add(&digester, bytes);
     return digester_finish(&digester);
-}
-
-bool digest_of_file(const char *path, struct digest *digest, struct diag *diag)
-{
-    struct input input;
-    struct digester digester;
-    char block[64 * 1024];
-    ssize_t count;
-
-    if (!input_open(&input, strcmp(path, "-") == 0 ? "./-" : path, diag))
-        return false;
-
-    digester_start(&digester);
-    while ((count = input_read(&input, block, sizeof(block), diag)) > 0)
-        digester_add(&digester, (struct text){block, (size_t)count});
-    *digest = digester_finish(&digester);
-
-    input_close(&input);
-    return count == 0;
 }

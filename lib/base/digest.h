@@ -23,6 +23,5 @@ void digester_add(struct digester *digester, struct text bytes);
 struct digest digester_finish(struct digester *digester);
 
 struct digest digest_of(struct text bytes);
-bool digest_of_file(const char *path, struct digest *digest, struct diag *diag);
 
 #endif

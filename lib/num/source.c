@@ -258,19 +258,6 @@ void num_source_close(struct num_source *source)
     free(source);
 }
 
-bool num_data_read(struct num_data data, struct buffer *content, struct diag *diag)
-{
-    struct num_source *source = num_source_open(data, false, diag);
-    ssize_t count = -1;
-
-    while (source &&
-           (count = read_plain(source, buffer_reserve(content, BLOCK_SIZE), BLOCK_SIZE, diag)) > 0)
-        content->length += (size_t)count;
-
-    num_source_close(source);
-    return count == 0;
-}
-
 static bool copy_to(struct num_source *source, int descriptor, const char *path, struct diag *diag)
 {
     FILE *stream = fdopen(dup(descriptor), "w");

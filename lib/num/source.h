@@ -29,9 +29,6 @@ bool num_source_rests_match(const struct num_source *left, const struct num_sour
 /* Takes NULL too. */
 void num_source_close(struct num_source *source);
 
-/* Appends all the bytes. */
-bool num_data_read(struct num_data data, struct buffer *content, struct diag *diag);
-
 /* Copies all the bytes into a nameless file in TMPDIR, left at its start, to input_close(). */
 bool num_data_spool(struct num_data data, struct input *copy, struct diag *diag);
 

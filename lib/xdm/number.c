@@ -29,15 +29,6 @@ float number_to_float(struct value number)
     return (float)nearest;
 }
 
-struct value number_from_decimal(enum type type, const struct decimal *decimal)
-{
-    struct decimal copy;
-
-    decimal_init(&copy);
-    decimal_copy(&copy, decimal);
-    return exact_adopt(type, &copy);
-}
-
 void number_to_decimal(struct decimal *result, struct value number)
 {
     struct exact_view view;

@@ -18,9 +18,6 @@ static inline struct value value_float(float number)
 /* The xs:decimal coefficient * 10^-scale. */
 struct value number_decimal(int64_t coefficient, int scale);
 
-/* An xs:decimal or, for a whole number, an xs:integer. The exponent is of a sane size. */
-struct value number_from_decimal(enum type type, const struct decimal *decimal);
-
 /* The exact value of a finite number. `result` is initialized. */
 void number_to_decimal(struct decimal *result, struct value number);
 

@@ -96,11 +96,6 @@ struct value xslt_strip(const struct stylesheet *stylesheet, struct value node, 
     return space_strip(stylesheet->top, node, in_place);
 }
 
-const struct serialization *xslt_output(const struct stylesheet *stylesheet)
-{
-    return &output_format_named(stylesheet->top, NULL)->parameters;
-}
-
 static const struct name *template_name(const struct name *name)
 {
     return name ? name : NAME("xsl", URI_XSLT, "initial-template");

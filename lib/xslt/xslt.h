@@ -99,9 +99,6 @@ const struct stylesheet *xslt_compile(const struct xslt_options *options);
 /* The same node after xsl:strip-space. `in_place` is as for document_strip(). */
 struct value xslt_strip(const struct stylesheet *stylesheet, struct value node, bool in_place);
 
-/* The parameters of the unnamed output definition. */
-const struct serialization *xslt_output(const struct stylesheet *stylesheet);
-
 enum xslt_delivery {
     XSLT_AS_DECLARED, /* a tree or the raw value, as build-tree and the output method say */
     XSLT_RAW,
@@ -197,8 +194,5 @@ bool xslt_has_template(const struct stylesheet *stylesheet, const struct name *n
 
 /* Has the static context offer fn:transform, for a host of plain XPath. */
 void xslt_offer_transform(struct statics *statics);
-
-/* The hooks and libraries that fn:transform compiles with, in this run. They are copied. */
-void xslt_set_transform_options(struct run *run, const struct xslt_options *options);
 
 #endif

@@ -37,15 +37,6 @@ const char *const symbol_names[SYMBOL_COUNT] = {
     [SYMBOL_NAN] = "NaN",
 };
 
-enum symbol symbol_named(const char *name)
-{
-    enum symbol symbol = 0;
-
-    while (symbol < SYMBOL_COUNT && strcmp(symbol_names[symbol], name) != 0)
-        symbol++;
-    return symbol;
-}
-
 int32_t symbols_character(const struct symbols *symbols, enum symbol symbol)
 {
     struct text text = symbols->text[symbol];

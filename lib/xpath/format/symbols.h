@@ -32,9 +32,6 @@ extern const struct symbols DEFAULT_SYMBOLS;
 /* The attributes of xsl:decimal-format: "decimal-separator", ... */
 extern const char *const symbol_names[SYMBOL_COUNT];
 
-/* SYMBOL_COUNT when there is none. */
-enum symbol symbol_named(const char *name);
-
 /* Raises XTSE0020, XTSE1295 or XTSE1300 unless the symbols are valid and distinct. */
 void symbols_check(const struct symbols *symbols);
 

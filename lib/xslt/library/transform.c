@@ -341,8 +341,3 @@ void xslt_offer_transform(struct statics *statics)
 
     statics->host = &host;
 }
-
-void xslt_set_transform_options(struct run *run, const struct xslt_options *options)
-{
-    transformation_attach(run)->options = heap_copy(options, sizeof(*options));
-}
