@@ -1,3 +1,4 @@
+#include "base/suggestion.h"
 #include "num/options.h"
 #include "oracle/verbs.h"
 #include "suite/depfile.h"

@@ -38,12 +38,22 @@ void *arena_alloc(struct arena *arena, size_t size)
     return block;
 }
 
+void *arena_copy(struct arena *arena, const void *bytes, size_t size)
+{
+    return arena_string(arena, (struct text){bytes, size});
+}
+
 char *arena_string(struct arena *arena, struct text text)
 {
     char *copy = arena_alloc(arena, text.length + 1);
 
     text_copy(copy, text);
     return copy;
+}
+
+char *arena_strdup(struct arena *arena, const char *string)
+{
+    return string ? arena_string(arena, text_of(string)) : NULL;
 }
 
 void arena_free(struct arena *arena)

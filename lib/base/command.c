@@ -1,17 +1,20 @@
 #include "base/command.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
+#include <limits.h>
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/process.h"
+#include "base/interrupt.h"
+#include "base/outfile.h"
+#include "base/shell.h"
 
 enum {
-    MOST_OPTIONS = 64,
     HELP_COLUMN = 28,
     /* What getopt_long returns, beside letters. */
     CODE_OPERAND = 1,
@@ -86,14 +89,19 @@ static bool is_same_file(const struct stat *one, const struct stat *other)
     return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
 }
 
-static bool is_input(const struct stat *file)
+bool command_reads(const char *path)
 {
-    struct stat other;
-    bool is_same = fstat(STDIN_FILENO, &other) == 0 && is_same_file(file, &other);
+    struct stat file;
+    struct stat input;
 
-    for (size_t i = 0; i < operands.count; i++)
-        is_same |= stat(operands.items[i], &other) == 0 && is_same_file(file, &other);
-    return is_same;
+    if (stat(path, &file) != 0)
+        return false;
+
+    for (size_t i = 0; i < operands.count; i++) {
+        if (stat(operands.items[i], &input) == 0 && is_same_file(&file, &input))
+            return true;
+    }
+    return fstat(STDIN_FILENO, &input) == 0 && is_same_file(&file, &input);
 }
 
 /* The report of an earlier run may be green. */
@@ -103,12 +111,11 @@ static void remove_old_report(void)
         return;
 
     for (const struct command_option *option = current->options; option->name; option++) {
-        const char *path = option->names_report ? *option->string : NULL;
-        struct stat file;
+        char *old = option->names_report ? outfile_target(*option->string) : NULL;
 
-        if (path && strcmp(path, "-") != 0 && lstat(path, &file) == 0 && S_ISREG(file.st_mode) &&
-            !is_input(&file))
-            unlink(path);
+        if (old && !command_reads(old))
+            unlink(old);
+        free(old);
     }
 }
 
@@ -144,16 +151,21 @@ noreturn void command_die(const char *format, ...)
     va_start(arguments, format);
     print_error(format, arguments);
     va_end(arguments);
+
+    interrupt_run_hooks();
     exit(EXIT_TROUBLE);
 }
 
 static const char *parse_count(const char *argument, unsigned long *count)
 {
-    char *end;
+    struct text rest = text_of(argument);
+    uint64_t number;
 
-    errno = 0;
-    *count = strtoul(argument, &end, 10);
-    return char_is_digit(*argument) && !*end && !errno ? NULL : "expected a whole number";
+    if (!text_take_number(&rest, &number) || rest.length || number >= ULONG_MAX)
+        return "expected a whole number";
+
+    *count = number;
+    return NULL;
 }
 
 static const char *parse_number(const char *argument, double *number)
@@ -161,8 +173,9 @@ static const char *parse_number(const char *argument, double *number)
     char *end;
 
     *number = strtod(argument, &end);
-    return *argument && !*end && isfinite(*number) && *number >= 0 ? NULL
-                                                                   : "expected a number, 0 or more";
+    if (!*argument || *end || !isfinite(*number) || *number < 0)
+        return "expected a number, 0 or more";
+    return NULL;
 }
 
 static bool store(const struct command_option *option, const char *argument)
@@ -193,19 +206,31 @@ static int code_of(const struct command_option *option)
     return option->letter ? option->letter : CODE_FIRST_OPTION + (int)(option - current->options);
 }
 
-static void describe_for_getopt(char *letters, struct option *names)
+struct getopt_tables {
+    struct buffer letters;
+    LIST(struct option) names;
+};
+
+static struct getopt_tables describe_for_getopt(void)
 {
-    *letters++ = '-'; /* operands come in order, whatever POSIXLY_CORRECT says */
-    *names++ = (struct option){"help", no_argument, NULL, CODE_HELP};
-    *names++ = (struct option){"version", no_argument, NULL, CODE_VERSION};
+    struct getopt_tables tables = {0};
+
+    /* Operands come in order, whatever POSIXLY_CORRECT says. */
+    buffer_add_char(&tables.letters, '-');
+    LIST_ADD(tables.names, (struct option){"help", no_argument, NULL, CODE_HELP});
+    LIST_ADD(tables.names, (struct option){"version", no_argument, NULL, CODE_VERSION});
 
     for (const struct command_option *option = current->options; option->name; option++) {
-        *names++ = (struct option){option->name, option->argument != NULL, NULL, code_of(option)};
+        LIST_ADD(tables.names,
+                 (struct option){option->name, option->argument != NULL, NULL, code_of(option)});
         if (option->letter)
-            *letters++ = option->letter;
+            buffer_add_char(&tables.letters, option->letter);
         if (option->letter && option->argument)
-            *letters++ = ':';
+            buffer_add_char(&tables.letters, ':');
     }
+
+    LIST_ADD(tables.names, (struct option){0});
+    return tables;
 }
 
 /* False after a mistake, which has been named. */
@@ -225,23 +250,50 @@ static bool take_option(int code)
     return false;
 }
 
-struct operands command_parse(const struct command *command, int argc, char **argv)
+/* Up to the end or `--`. It goes on after a mistake, so that -o is known, and is then false. */
+static bool take_arguments(int argc, char **argv)
 {
-    char letters[2 * MOST_OPTIONS + 2] = {0};
-    struct option names[MOST_OPTIONS + 3] = {0};
+    struct getopt_tables tables = describe_for_getopt();
+    const char *letters = buffer_string(&tables.letters);
     bool is_right = true;
 
-    current = command;
-    signal(SIGPIPE, SIG_DFL);
-    describe_for_getopt(letters, names);
-
     operands.items = xcalloc((size_t)argc + 1, sizeof(*operands.items));
-    for (int code; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, letters, tables.names.items, NULL)) != -1;) {
         if (code == CODE_OPERAND)
             operands.items[operands.count++] = optarg;
         else
             is_right &= take_option(code);
     }
+
+    buffer_free(&tables.letters);
+    free(tables.names.items);
+    return is_right;
+}
+
+/* Unlike SIG_IGN, this is not passed on to the programs that we run. */
+static void ignore_signal(int number UNUSED)
+{
+}
+
+/* Whatever we inherit, output that cannot be written ends the command or is an error. */
+static void prepare_streams(void)
+{
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, ignore_signal);
+
+    /* A closed stream keeps its number, or the next file to be opened would stand in for it. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+}
+
+struct operands command_parse(const struct command *command, int argc, char **argv)
+{
+    current = command;
+    prepare_streams();
+
+    bool is_right = take_arguments(argc, argv);
 
     if (command->takes_command && optind < argc)
         operands.command = &argv[optind];

@@ -29,8 +29,7 @@ struct command_option {
     const char *(*parse)(const char *argument, void *target);
     void *target;
 
-    /* With `string`: the file is a report or its rendering, and a usage error removes the old one.
-     */
+    /* With `string`: a usage error removes this file, a report or a rendering of one. */
     bool names_report;
 };
 
@@ -60,6 +59,9 @@ struct operands command_parse(const struct command *command, int argc, char **ar
 
 const char *command_name(void);
 
+/* Whether the file is one of the operands, or stdin. */
+bool command_reads(const char *path);
+
 /*
  * Appends the command line for sh, without the options whose long names are in the NULL-ended
  * `left_out`, and with the words of `added` (NULL-ended too) before the operands.
@@ -69,7 +71,7 @@ void command_add_line(struct buffer *out, const char *const *left_out, const cha
 /* Says what is wrong with the command line, shows the usage and exits as trouble. */
 noreturn void command_usage_error(const char *format, ...) PRINTF_LIKE(1);
 
-/* Ends the process as trouble, at a limit that nothing can recover from. */
+/* Ends the process as trouble, at a limit that nothing can recover from. Interrupt hooks run. */
 noreturn void command_die(const char *format, ...) PRINTF_LIKE(1);
 
 /* Shows the usage rather than wait for input from a terminal. */

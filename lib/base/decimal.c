@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#define LARGEST_EXPONENT INT64_C(1000000000000000)
+#define LARGEST_EXPONENT UINT64_C(1000000000000000)
 
 enum {
     WORD_DIGITS = 19
@@ -81,58 +81,36 @@ void decimal_set_double(struct decimal *result, double value)
 /* Takes a sign off `rest` and tells whether it was a minus. */
 static bool take_sign(struct text *rest)
 {
-    bool negative = rest->length && rest->data[0] == '-';
+    if (text_take(rest, "-"))
+        return true;
 
-    if (negative || (rest->length && rest->data[0] == '+'))
-        *rest = text_after(*rest, 1);
-    return negative;
-}
-
-static struct text take_digits(struct text *rest)
-{
-    struct text digits = {rest->data, 0};
-
-    while (digits.length < rest->length && char_is_digit(rest->data[digits.length]))
-        digits.length++;
-
-    *rest = text_after(*rest, digits.length);
-    return digits;
+    text_take(rest, "+");
+    return false;
 }
 
 static bool parse_exponent(struct text rest, int64_t *exponent)
 {
+    uint64_t magnitude;
+
     *exponent = 0;
-    if (!rest.length)
-        return true;
-    if (rest.data[0] != 'e' && rest.data[0] != 'E')
+    if (!text_take(&rest, "e") && !text_take(&rest, "E"))
+        return !rest.length;
+
+    bool negative = take_sign(&rest);
+    if (!text_take_number(&rest, &magnitude) || magnitude > LARGEST_EXPONENT)
         return false;
 
-    rest = text_after(rest, 1);
-    bool negative = take_sign(&rest);
-    struct text digits = take_digits(&rest);
-
-    for (size_t i = 0; i < digits.length; i++) {
-        *exponent = *exponent * 10 + (digits.data[i] - '0');
-        if (*exponent > LARGEST_EXPONENT)
-            return false;
-    }
-
-    if (negative)
-        *exponent = -*exponent;
-    return digits.length && !rest.length;
+    *exponent = negative ? -(int64_t)magnitude : (int64_t)magnitude;
+    return !rest.length;
 }
 
 bool decimal_parse(struct decimal *result, struct text text)
 {
     bool negative = take_sign(&text);
-    struct text whole = take_digits(&text);
-    struct text fraction = TEXT("");
+    struct text whole = text_take_digits(&text);
+    struct text fraction = text_take(&text, ".") ? text_take_digits(&text) : TEXT("");
     int64_t exponent;
 
-    if (text.length && text.data[0] == '.') {
-        text = text_after(text, 1);
-        fraction = take_digits(&text);
-    }
     if (whole.length + fraction.length == 0 || !parse_exponent(text, &exponent))
         return false;
 

@@ -63,8 +63,7 @@ void decimal_absolute(struct decimal *result, const struct decimal *number);
 void decimal_multiply(struct decimal *result, const struct decimal *left,
                       const struct decimal *right);
 
-/* Exact, and so as long as the exponents are apart. Where those are unchecked input, take
- * decimal_sign_of_sum(). */
+/* Exact, so the result grows with the gap between the exponents: see decimal_sign_of_sum(). */
 void decimal_add(struct decimal *result, const struct decimal *left, const struct decimal *right);
 void decimal_subtract(struct decimal *result, const struct decimal *left,
                       const struct decimal *right);

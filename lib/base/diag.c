@@ -6,8 +6,8 @@
 
 #include "base/command.h"
 
-static void fill(struct diag *diag, struct place place, const char *code, const char *format,
-                 va_list arguments)
+bool diag_vset(struct diag *diag, struct place place, const char *code, const char *format,
+               va_list arguments)
 {
     struct buffer message = {0};
 
@@ -23,6 +23,7 @@ static void fill(struct diag *diag, struct place place, const char *code, const 
 
     diag_free(diag);
     *diag = filled;
+    return false;
 }
 
 bool diag_set(struct diag *diag, struct place place, const char *format, ...)
@@ -30,7 +31,7 @@ bool diag_set(struct diag *diag, struct place place, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    fill(diag, place, NULL, format, arguments);
+    diag_vset(diag, place, NULL, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -40,7 +41,7 @@ bool diag_set_code(struct diag *diag, struct place place, const char *code, cons
     va_list arguments;
 
     va_start(arguments, format);
-    fill(diag, place, code, format, arguments);
+    diag_vset(diag, place, code, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -94,7 +95,7 @@ void diag_warn(struct place place, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    fill(&warning, place, NULL, format, arguments);
+    diag_vset(&warning, place, NULL, format, arguments);
     va_end(arguments);
 
     print_as(&warning, "warning");

@@ -28,6 +28,10 @@ bool diag_set(struct diag *diag, struct place place, const char *format, ...) PR
 bool diag_set_code(struct diag *diag, struct place place, const char *code, const char *format, ...)
     PRINTF_LIKE(4);
 
+/* The same, for a function that takes a format itself. `code` may be NULL. */
+bool diag_vset(struct diag *diag, struct place place, const char *code, const char *format,
+               va_list arguments);
+
 /* "PATH: error: cannot ACTION: " and the reason in errno. */
 bool diag_set_errno(struct diag *diag, const char *path, const char *action);
 

@@ -21,12 +21,16 @@ static sigset_t fatal_set(void)
     return set;
 }
 
-static void run_hooks_and_die(int number)
+void interrupt_run_hooks(void)
 {
     for (const struct interrupt_hook *hook = hooks; hook; hook = hook->next)
         hook->run(hook->context);
-
     hooks = NULL;
+}
+
+static void run_hooks_and_die(int number)
+{
+    interrupt_run_hooks();
     signal(number, SIG_DFL);
     raise(number);
 }

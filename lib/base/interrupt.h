@@ -13,6 +13,9 @@ struct interrupt_hook {
 void interrupt_add(struct interrupt_hook *hook);
 void interrupt_remove(struct interrupt_hook *hook);
 
+/* Runs the hooks and drops them, for a process that is about to end abruptly. */
+void interrupt_run_hooks(void);
+
 /* Signals wait between these two, which do not nest. */
 void interrupt_hold(void);
 void interrupt_release(void);

@@ -2,11 +2,16 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/path.h"
+
+enum {
+    MOST_LINKS = 40
+};
 
 static const char *name_in_folder(const struct outfile *file)
 {
@@ -54,21 +59,59 @@ static FILE *create_regular(struct outfile *file, mode_t mode)
     return descriptor < 0 ? NULL : fdopen(descriptor, "w");
 }
 
+/* Such as the one that /dev/stdout leads to. Whoever opened that file may have written to it. */
+static bool is_link_to_open_file(const struct stat *link)
+{
+    struct stat processes;
+
+    return stat("/proc/self", &processes) == 0 && link->st_dev == processes.st_dev;
+}
+
+/* Where symbolic links lead, even if nothing is there yet. NULL for a circle or an open file. */
+static char *follow_links(const char *path)
+{
+    char *place = xstrdup(path);
+    char target[PATH_MAX];
+    struct stat link;
+
+    for (int count = 0; lstat(place, &link) == 0 && S_ISLNK(link.st_mode); count++) {
+        ssize_t length = readlink(place, target, sizeof(target) - 1);
+        char *folder = path_folder(place);
+
+        free(place);
+        if (length < 0 || count == MOST_LINKS || is_link_to_open_file(&link)) {
+            free(folder);
+            return NULL;
+        }
+
+        target[length] = '\0';
+        place = path_join(folder, target);
+        free(folder);
+    }
+    return place;
+}
+
+char *outfile_target(const char *path)
+{
+    struct stat old;
+
+    if (!path || strcmp(path, "-") == 0 || (stat(path, &old) == 0 && !S_ISREG(old.st_mode)))
+        return NULL;
+    return follow_links(path);
+}
+
 static FILE *open_stream(struct outfile *file, const char *path)
 {
     struct stat old;
-    bool exists = stat(path, &old) == 0;
-    bool in_place = exists && (!S_ISREG(old.st_mode) || strcmp(path, "/dev/stdout") == 0);
 
-    /* Writing through a symbolic link replaces its target. */
-    file->path = exists && !in_place ? realpath(path, NULL) : NULL;
-    if (!file->path)
+    file->path = outfile_target(path);
+    if (!file->path) {
         file->path = xstrdup(path);
-    if (in_place)
         return fopen(path, "ae");
+    }
 
     FILE *stream = create_regular(file, 0666);
-    if (stream && exists)
+    if (stream && stat(file->path, &old) == 0)
         fchmod(fileno(stream), old.st_mode & 0777);
     return stream;
 }

@@ -18,6 +18,12 @@ struct outfile {
     char *temporary; /* NULL, or its name until the commit, from `folder` */
 };
 
+/*
+ * The regular file, old or new, that output to `path` replaces, for the caller to free. NULL for
+ * what is written in place: stdout, a device, a pipe or an open file such as /dev/stderr.
+ */
+char *outfile_target(const char *path);
+
 /* A NULL path or `-` is stdout. */
 bool outfile_open(struct outfile *file, const char *path, struct diag *diag);
 

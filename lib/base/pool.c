@@ -34,8 +34,7 @@ static const double hiring_interval = 0.001;
 /* A worker gets this long after SIGTERM to kill what it has spawned. */
 static const double grace_period = 1;
 
-/* Whoever changes `started` first, the worker at its step's end or the parent at the deadline,
- * wins. */
+/* At a step's end the worker changes `started`, and at its deadline the parent: the first wins. */
 struct slot {
     _Alignas(64) _Atomic int64_t started;
     atomic_size_t job;

@@ -56,8 +56,7 @@ struct process_result {
 
 /*
  * Runs a program in a process group of its own, which is killed when the program ends, at the
- * timeout, and when we are interrupted. False when it cannot be started. Free the result either
- * way.
+ * timeout, and when we are interrupted. False when it cannot start. Either way, free the result.
  */
 bool process_run(const struct process_request *request, struct process_result *result,
                  struct diag *diag);
@@ -84,9 +83,5 @@ struct process_status process_wait(pid_t child, double started);
 
 /* Like poll(), but may return early, and does when a child ends. */
 void process_poll(struct pollfd *watched, size_t count, double seconds);
-
-/* Appends a word, or a NULL-ended list of them between spaces, quoted for sh where needed. */
-void shell_add_word(struct buffer *out, const char *word);
-void shell_add_words(struct buffer *out, char *const *words);
 
 #endif

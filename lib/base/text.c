@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <ctype.h>
 #include <sys/param.h>
 
 #define XXH_INLINE_ALL
@@ -91,52 +90,58 @@ bool text_next_line(struct text *rest, struct text *line)
     return true;
 }
 
+bool text_take(struct text *rest, const char *prefix)
+{
+    struct text wanted = text_of(prefix);
+
+    if (!text_starts_with(*rest, wanted))
+        return false;
+
+    *rest = text_after(*rest, wanted.length);
+    return true;
+}
+
+struct text text_take_until(struct text *rest, const char *delimiters)
+{
+    struct text part = {rest->data ? rest->data : "", 0};
+
+    while (part.length < rest->length && !strchr(delimiters, part.data[part.length]))
+        part.length++;
+
+    *rest = text_after(*rest, part.length);
+    return part;
+}
+
+struct text text_take_digits(struct text *rest)
+{
+    struct text digits = {rest->data, 0};
+
+    while (digits.length < rest->length && char_is_digit(rest->data[digits.length]))
+        digits.length++;
+
+    *rest = text_after(*rest, digits.length);
+    return digits;
+}
+
+bool text_take_number(struct text *rest, uint64_t *number)
+{
+    struct text digits = text_take_digits(rest);
+
+    *number = 0;
+    for (size_t i = 0; i < digits.length; i++) {
+        uint64_t digit = (uint64_t)(digits.data[i] - '0');
+
+        *number = *number > (UINT64_MAX - digit) / 10 ? UINT64_MAX : *number * 10 + digit;
+    }
+    return digits.length > 0;
+}
+
+int text_compare_strings(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 uint64_t text_hash(struct text text)
 {
     return XXH3_64bits(text.data, text.length);
-}
-
-enum {
-    LONGEST_SUGGESTION = 48
-};
-
-/* Insertions, deletions, replacements and swaps of neighbours, ignoring ASCII case. */
-static size_t edit_distance(struct text from, struct text to)
-{
-    size_t cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1];
-
-    for (size_t i = 0; i <= from.length; i++) {
-        for (size_t j = 0; j <= to.length; j++) {
-            if (!i || !j) {
-                cost[i][j] = i + j;
-                continue;
-            }
-
-            const char *left = &from.data[i - 1];
-            const char *right = &to.data[j - 1];
-            bool differ = tolower((unsigned char)*left) != tolower((unsigned char)*right);
-
-            cost[i][j] = MIN(MIN(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + differ);
-            if (i > 1 && j > 1 && left[0] == right[-1] && left[-1] == right[0])
-                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    }
-    return cost[from.length][to.length];
-}
-
-void suggestion_offer(struct suggestion *suggestion, const char *candidate)
-{
-    struct text offered = text_of(candidate);
-
-    if (offered.length > LONGEST_SUGGESTION || suggestion->word.length > LONGEST_SUGGESTION)
-        return;
-
-    size_t distance = edit_distance(suggestion->word, offered);
-    if (distance > 1 + suggestion->word.length / 5)
-        return;
-
-    if (!suggestion->best || distance < suggestion->distance) {
-        suggestion->best = candidate;
-        suggestion->distance = distance;
-    }
 }

@@ -84,15 +84,19 @@ bool text_is_blank(struct text text);
 bool text_next_word(struct text *rest, struct text *word);
 bool text_next_line(struct text *rest, struct text *line);
 
+/* Takes `prefix` off `rest`, if it starts with that. */
+bool text_take(struct text *rest, const char *prefix);
+
+/* Take off `rest`, and return: what precedes the first delimiter or NUL; the leading digits. */
+struct text text_take_until(struct text *rest, const char *delimiters);
+struct text text_take_digits(struct text *rest);
+
+/* Takes the leading digits, and is false when there is none. A huge number gives UINT64_MAX. */
+bool text_take_number(struct text *rest, uint64_t *number);
+
+/* For qsort() and bsearch() on an array of C strings: by bytes. */
+int text_compare_strings(const void *left, const void *right);
+
 uint64_t text_hash(struct text text);
-
-/* Finds what a misspelt word was meant to be. Set `word`, offer each candidate, read `best`. */
-struct suggestion {
-    struct text word;
-    const char *best; /* NULL while no candidate is close */
-    size_t distance;
-};
-
-void suggestion_offer(struct suggestion *suggestion, const char *candidate);
 
 #endif

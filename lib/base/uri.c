@@ -6,26 +6,6 @@
 
 #include "base/path.h"
 
-/* Takes what precedes the first of the delimiters off `rest`. */
-static struct text take_until(struct text *rest, const char *delimiters)
-{
-    struct text part = {rest->data ? rest->data : "", 0};
-
-    while (part.length < rest->length && !strchr(delimiters, part.data[part.length]))
-        part.length++;
-    *rest = text_after(*rest, part.length);
-    return part;
-}
-
-static bool take_prefix(struct text *rest, const char *prefix)
-{
-    if (!text_starts_with(*rest, text_of(prefix)))
-        return false;
-
-    *rest = text_after(*rest, strlen(prefix));
-    return true;
-}
-
 static bool is_scheme(struct text text)
 {
     for (size_t i = 0; i < text.length; i++) {
@@ -41,19 +21,19 @@ struct uri_parts uri_split(struct text uri)
 {
     struct uri_parts parts = {0};
     struct text rest = uri;
-    struct text first = take_until(&rest, ":/?#");
+    struct text first = text_take_until(&rest, ":/?#");
 
-    if (is_scheme(first) && take_prefix(&rest, ":"))
+    if (is_scheme(first) && text_take(&rest, ":"))
         parts.scheme = first;
     else
         rest = uri;
 
-    if (take_prefix(&rest, "//"))
-        parts.authority = take_until(&rest, "/?#");
-    parts.path = take_until(&rest, "?#");
-    if (take_prefix(&rest, "?"))
-        parts.query = take_until(&rest, "#");
-    if (take_prefix(&rest, "#"))
+    if (text_take(&rest, "//"))
+        parts.authority = text_take_until(&rest, "/?#");
+    parts.path = text_take_until(&rest, "?#");
+    if (text_take(&rest, "?"))
+        parts.query = text_take_until(&rest, "#");
+    if (text_take(&rest, "#"))
         parts.fragment = rest;
     return parts;
 }
@@ -74,19 +54,19 @@ bool uri_is_valid(struct text uri)
     struct uri_parts parts = uri_split(uri);
     if (text_find(parts.fragment, TEXT("#")))
         return false;
-    return parts.scheme.data || !text_find(take_until(&parts.path, "/"), TEXT(":"));
+    return parts.scheme.data || !text_find(text_take_until(&parts.path, "/"), TEXT(":"));
 }
 
 /* Section 5.2.4. */
 static void add_without_dots(struct buffer *out, struct text path)
 {
-    if (take_prefix(&path, "/"))
+    if (text_take(&path, "/"))
         buffer_add_char(out, '/');
 
     size_t root = out->length;
     while (path.length) {
-        struct text segment = take_until(&path, "/");
-        bool more = take_prefix(&path, "/");
+        struct text segment = text_take_until(&path, "/");
+        bool more = text_take(&path, "/");
 
         if (text_is(segment, "..")) {
             out->length -= out->length > root;

@@ -3,7 +3,6 @@
 #include <utf8proc.h>
 
 #include "base/memory.h"
-
 #include "base/scan.h"
 
 int32_t utf8_next_multibyte(struct text *rest)
@@ -14,6 +13,13 @@ int32_t utf8_next_multibyte(struct text *rest)
 
     *rest = text_after(*rest, length > 0 ? (size_t)length : 1);
     return length > 0 ? code_point : -1;
+}
+
+size_t utf8_character_start(struct text text, size_t offset)
+{
+    for (int i = 1; i < UTF8_MAX_BYTES && offset && offset < text.length; i++)
+        offset -= utf8_is_continuation(text.data[offset]);
+    return offset;
 }
 
 size_t utf8_encode(int32_t code_point, char bytes[UTF8_MAX_BYTES])

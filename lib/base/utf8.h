@@ -28,6 +28,9 @@ static inline int32_t utf8_next(struct text *rest)
     return first;
 }
 
+/* The start of the character that holds the byte at `offset`, which may also be the end. */
+size_t utf8_character_start(struct text text, size_t offset);
+
 /* Returns the number of bytes written. */
 size_t utf8_encode(int32_t code_point, char bytes[UTF8_MAX_BYTES]);
 

@@ -55,8 +55,7 @@ struct member {
 
 struct unpacker;
 
-/* Reads any of the formats. `head` is what the caller has already read from `input`, if anything.
- */
+/* Reads any of the formats. `head` is what the caller has already read from `input`. */
 struct unpacker *unpacker_open(const struct input *input, struct text head, struct diag *diag);
 
 /* The same, and `listen` sees the head and every byte that is taken from the input. */

@@ -10,10 +10,6 @@
 #define VERSION "1"
 #define SEAL "end "
 
-enum {
-    MOST_SIZE_DIGITS = 15
-};
-
 static const char *const role_names[] = {
     [ROLE_FILE] = "file",
     [ROLE_PROGRAM] = "program",
@@ -53,16 +49,6 @@ static bool is_safe_name(const char *name)
     }
 }
 
-static bool parse_size(struct text digits, uint64_t *size)
-{
-    for (size_t i = 0; i < digits.length; i++) {
-        if (!char_is_digit(digits.data[i]))
-            return false;
-        *size = 10 * *size + (uint64_t)(digits.data[i] - '0');
-    }
-    return digits.length <= MOST_SIZE_DIGITS;
-}
-
 static bool parse_entry(struct text line, struct manifest_entry *entry, struct arena *arena)
 {
     struct text words[4];
@@ -72,7 +58,8 @@ static bool parse_entry(struct text line, struct manifest_entry *entry, struct a
         if (!text_next_word(&line, &words[i]))
             return false;
     }
-    if (words[0].length != DIGEST_LENGTH || !parse_size(words[1], &entry->size))
+    if (words[0].length != DIGEST_LENGTH || !text_take_number(&words[1], &entry->size) ||
+        words[1].length)
         return false;
     text_copy(entry->digest.hex, words[0]);
 

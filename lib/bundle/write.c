@@ -25,12 +25,12 @@ static struct planned_member *add_member(struct bundle_plan *plan, const char *n
 {
     struct planned_member *member = arena_alloc(&plan->arena, sizeof(*member));
 
-    member->name = arena_string(&plan->arena, text_of(name));
+    member->name = arena_strdup(&plan->arena, name);
     while (strcmp(member->name, MANIFEST_NAME) == 0 ||
            table_get(&plan->by_name, text_of(member->name))) {
         char *longer = path_join("files", member->name);
 
-        member->name = arena_string(&plan->arena, text_of(longer));
+        member->name = arena_strdup(&plan->arena, longer);
         free(longer);
     }
 
@@ -53,7 +53,7 @@ const char *bundle_plan_file(struct bundle_plan *plan, const char *path, bool is
 
         member = add_member(plan, name, is_report);
         member->path = arena_string(&plan->arena, text_of(strcmp(path, "-") ? path : "./-"));
-        table_put(&plan->by_path, text_of(arena_string(&plan->arena, text_of(way))), member);
+        table_put(&plan->by_path, text_of(arena_strdup(&plan->arena, way)), member);
     }
 
     member->is_report |= is_report;

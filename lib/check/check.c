@@ -6,6 +6,7 @@
 
 #include "base/path.h"
 #include "base/pool.h"
+#include "base/shell.h"
 #include "instance/shrink.h"
 #include "probe/coverage.h"
 #include "report/ids.h"

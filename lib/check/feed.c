@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "base/shell.h"
 #include "bundle/archive.h"
 #include "instance/listing.h"
 #include "xdm/heap.h"

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/process.h"
+#include "base/shell.h"
 #include "base/utf8.h"
 #include "import/formats.h"
 
@@ -19,8 +20,7 @@ const struct report_group *import_group(struct importer *importer,
 
         group = parent ? report_ids_group(ids, parent, NULL, name, NO_PLACE)
                        : report_ids_suite(ids, NULL, name);
-        table_put(&importer->groups, text_of(arena_string(&ids->arena, text_of(key))),
-                  (void *)group);
+        table_put(&importer->groups, text_of(arena_strdup(&ids->arena, key)), (void *)group);
     }
 
     free(key);
@@ -35,17 +35,13 @@ void import_add(struct importer *importer, const struct report_test *test)
 
 void import_trouble(struct importer *importer, struct place place, const char *format, ...)
 {
-    struct buffer message = {0};
     struct diag diag = {0};
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    diag_vset(&diag, place, NULL, format, arguments);
     va_end(arguments);
-
-    diag_set(&diag, place, "%s", buffer_string(&message));
     runner_trouble(importer->runner, &diag);
-    buffer_free(&message);
 }
 
 double import_number(struct text text)

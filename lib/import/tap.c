@@ -162,9 +162,9 @@ static void read_point(struct tap_reader *reader, struct tap_point point, size_t
 static bool read_plan(struct tap_reader *reader, struct text rest, size_t depth)
 {
     struct level *level = &reader->levels[depth];
-    size_t planned;
+    uint64_t planned;
 
-    if (!tap_take_word(&rest, "1..") || !tap_take_number(&rest, &planned))
+    if (!tap_take_word(&rest, "1..") || !text_take_number(&rest, &planned))
         return false;
     rest = text_trim(rest);
     if (rest.length && !tap_take_word(&rest, "#"))

@@ -16,20 +16,6 @@ bool tap_take_word(struct text *rest, const char *word)
     return true;
 }
 
-bool tap_take_number(struct text *rest, size_t *number)
-{
-    size_t length = 0;
-
-    for (*number = 0; length < rest->length && char_is_digit(rest->data[length]); length++) {
-        size_t digit = (size_t)(rest->data[length] - '0');
-
-        *number = *number >= SIZE_MAX / 10 ? SIZE_MAX : *number * 10 + digit;
-    }
-
-    *rest = text_after(*rest, length);
-    return length > 0;
-}
-
 const char *tap_unescape(struct text text, struct arena *arena)
 {
     char *copy = arena_string(arena, text);
@@ -103,7 +89,7 @@ bool tap_point_parse(struct text line, struct tap_point *point)
     rest = text_trim(rest);
 
     struct text after_number = rest;
-    point->is_numbered = tap_take_number(&after_number, &point->number) &&
+    point->is_numbered = text_take_number(&after_number, &point->number) &&
                          (!after_number.length || char_is_space(after_number.data[0]));
     read_description(point->is_numbered ? text_trim(after_number) : rest, point);
     return true;

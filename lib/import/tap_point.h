@@ -7,7 +7,7 @@
 struct tap_point {
     enum report_status status;
     bool is_numbered;
-    size_t number;
+    uint64_t number;
     struct text description; /* still escaped, like the reason */
     struct text reason;      /* after SKIP or TODO */
     double seconds;
@@ -18,9 +18,6 @@ bool tap_point_parse(struct text line, struct tap_point *point);
 
 /* Takes a word off `rest`, in any letter case. */
 bool tap_take_word(struct text *rest, const char *word);
-
-/* Takes digits off `rest`. A huge number gives SIZE_MAX. */
-bool tap_take_number(struct text *rest, size_t *number);
 
 /* A copy with `\#` and `\\` resolved. */
 const char *tap_unescape(struct text text, struct arena *arena);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/input.h"
+#include "base/suggestion.h"
 #include "base/utf8.h"
 #include "regex/regex.h"
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/shell.h"
 #include "oracle/change.h"
 #include "oracle/check.h"
 #include "oracle/prune.h"

@@ -224,11 +224,6 @@ static bool add_other(struct bundle_plan *plan, const char *path, struct diag *d
     return true;
 }
 
-static int compare_paths(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 struct sorted_operands {
     LIST(char *) reports;
     LIST(char *) others;
@@ -249,7 +244,7 @@ static struct sorted_operands sort_operands(struct operands operands)
     }
 
     if (sorted.others.count)
-        qsort(sorted.others.items, sorted.others.count, sizeof(char *), compare_paths);
+        qsort(sorted.others.items, sorted.others.count, sizeof(char *), text_compare_strings);
     return sorted;
 }
 

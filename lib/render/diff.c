@@ -46,20 +46,13 @@ static const char *keep_scratch(struct differ *differ)
     return copy;
 }
 
-static size_t character_start(struct text text, size_t offset)
-{
-    while (offset && offset < text.length && utf8_is_continuation(text.data[offset]))
-        offset--;
-    return offset;
-}
-
 static const char *keep_start(struct differ *differ, struct text text, size_t width,
                               void (*add)(struct buffer *, struct text))
 {
     bool clipped = text.length > width;
 
     add(&differ->scratch,
-        (struct text){text.data, clipped ? character_start(text, width) : text.length});
+        (struct text){text.data, clipped ? utf8_character_start(text, width) : text.length});
     if (clipped)
         buffer_add_string(&differ->scratch, "…");
     return keep_scratch(differ);
@@ -69,7 +62,7 @@ static const char *keep_end(struct differ *differ, struct text text, size_t widt
 {
     if (text.length > width) {
         buffer_add_string(&differ->scratch, "…");
-        text = text_after(text, character_start(text, text.length - width));
+        text = text_after(text, utf8_character_start(text, text.length - width));
     }
     buffer_add(&differ->scratch, text);
     return keep_scratch(differ);
@@ -126,7 +119,7 @@ static struct diff_row take_pair(struct differ *differ)
 
     while (head < shorter && texts[0].data[head] == texts[1].data[head])
         head++;
-    head = character_start(texts[0], head);
+    head = utf8_character_start(texts[0], head);
     while (head + tail < shorter &&
            *(text_end(texts[0]) - tail - 1) == *(text_end(texts[1]) - tail - 1))
         tail++;

@@ -40,11 +40,6 @@ struct junit_state {
     struct buffer text;
 };
 
-static const char *keep(struct junit_state *state, const char *string)
-{
-    return string ? arena_string(&state->arena, text_of(string)) : NULL;
-}
-
 /* Jenkins reads dots as the steps of a package, so folders become steps and dots do not. */
 static void add_class_steps(struct buffer *out, const char *path)
 {
@@ -56,14 +51,14 @@ static void enter_suite(void *context, const struct report_group *group, size_t 
 {
     struct junit_state *state = context;
     const char *tool = state->run->tool;
-    struct junit_suite suite = {.file = keep(state, group->file),
-                                .started = keep(state, state->run->started)};
+    struct junit_suite suite = {.file = arena_strdup(&state->arena, group->file),
+                                .started = arena_strdup(&state->arena, state->run->started)};
 
     state->text.length = 0;
     if (tool)
         buffer_printf(&state->text, "[%s] ", tool);
     buffer_add_string(&state->text, group->title ? group->title : group->id);
-    suite.name = keep(state, buffer_string(&state->text));
+    suite.name = arena_strdup(&state->arena, buffer_string(&state->text));
 
     state->text.length = 0;
     if (tool) {
@@ -71,7 +66,7 @@ static void enter_suite(void *context, const struct report_group *group, size_t 
         buffer_add_char(&state->text, '.');
     }
     add_class_steps(&state->text, group->id);
-    suite.class_name = keep(state, buffer_string(&state->text));
+    suite.class_name = arena_strdup(&state->arena, buffer_string(&state->text));
     LIST_ADD(state->suites, suite);
 }
 

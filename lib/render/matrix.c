@@ -55,7 +55,7 @@ void matrix_add(struct matrix *matrix, const char *column, const struct report_t
 
     if (!row) {
         row = entry->value = arena_alloc(&matrix->arena, sizeof(*row));
-        row->name = arena_string(&matrix->arena, text_of(name));
+        row->name = arena_strdup(&matrix->arena, name);
         row->suite = arena_string(&matrix->arena, text_of(report_suite_of(test)->id));
         row->rank = RANK_PASSED;
     }

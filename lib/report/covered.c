@@ -42,7 +42,7 @@ static struct covered_file *file_named(struct covered *covered, const char *name
         return file;
 
     file = arena_alloc(&covered->arena, sizeof(*file));
-    file->name = arena_string(&covered->arena, text_of(name));
+    file->name = arena_strdup(&covered->arena, name);
     table_put(&covered->by_name, text_of(file->name), file);
     LIST_ADD(covered->files, file);
     return file;
@@ -77,7 +77,7 @@ void covered_add(struct covered *covered, const struct report_coverage *coverage
         struct report_probe probe = coverage->probes[i];
 
         if (probe.name)
-            probe.name = arena_string(&covered->arena, text_of(probe.name));
+            probe.name = arena_strdup(&covered->arena, probe.name);
         LIST_ADD(file->probes, probe);
     }
     merge_probes(file);

@@ -7,21 +7,13 @@ enum {
     NOTICE_SIZE = 64
 };
 
-/* The start of the character that holds the byte at `offset`. */
-static size_t character_start(struct text text, size_t offset)
-{
-    for (int i = 1; i < UTF8_MAX_BYTES && offset && offset < text.length; i++)
-        offset -= utf8_is_continuation(text.data[offset]);
-    return offset;
-}
-
 struct text cut_middle(struct text text, size_t limit, struct buffer *room)
 {
     if (text.length <= limit)
         return text;
 
-    size_t head = character_start(text, limit / 2 - NOTICE_SIZE);
-    size_t tail = character_start(text, text.length - limit / 2);
+    size_t head = utf8_character_start(text, limit / 2 - NOTICE_SIZE);
+    size_t tail = utf8_character_start(text, text.length - limit / 2);
 
     room->length = 0;
     buffer_add(room, (struct text){text.data, head});
@@ -42,7 +34,7 @@ static size_t window_start(struct text left, struct text right, size_t limit)
 
     size_t start = same - limit / 8;
     const char *line_end = memchr(left.data + start, '\n', same - start);
-    return line_end ? (size_t)(line_end + 1 - left.data) : character_start(left, start);
+    return line_end ? (size_t)(line_end + 1 - left.data) : utf8_character_start(left, start);
 }
 
 static void cut_value(struct report_value *value, size_t start, size_t limit)
@@ -53,7 +45,7 @@ static void cut_value(struct report_value *value, size_t start, size_t limit)
     if (kept > limit) {
         const char *line_end = memrchr(rest.data + limit / 2, '\n', limit - limit / 2);
 
-        kept = line_end ? (size_t)(line_end + 1 - rest.data) : character_start(rest, limit);
+        kept = line_end ? (size_t)(line_end + 1 - rest.data) : utf8_character_start(rest, limit);
     }
 
     value->is_xml = value->is_xml && kept == value->text.length;

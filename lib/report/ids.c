@@ -25,7 +25,7 @@ static const char *tidy(struct report_ids *ids, const char *string)
 
 static const char *copy_or_null(struct report_ids *ids, const char *string)
 {
-    return string && *string ? arena_string(&ids->arena, text_of(string)) : NULL;
+    return string && *string ? arena_strdup(&ids->arena, string) : NULL;
 }
 
 /* How often the id has been asked for. */

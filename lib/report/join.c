@@ -31,11 +31,6 @@ struct joiner *joiner_start(report_handler *handler, void *context)
     return joiner;
 }
 
-static const char *keep(struct joiner *joiner, const char *string)
-{
-    return string ? arena_string(&joiner->arena, text_of(string)) : NULL;
-}
-
 static struct text keep_text(struct joiner *joiner, struct text text)
 {
     return (struct text){text.data ? arena_string(&joiner->arena, text) : NULL, text.length};
@@ -45,13 +40,13 @@ static const struct report_coverage *keep_coverage(struct joiner *joiner,
                                                    const struct report_coverage *coverage)
 {
     struct report_probe *probes =
-        report_copy(&joiner->arena, coverage->probes, coverage->count * sizeof(*probes));
-    struct report_coverage copy = {keep(joiner, coverage->file),
+        arena_copy(&joiner->arena, coverage->probes, coverage->count * sizeof(*probes));
+    struct report_coverage copy = {arena_strdup(&joiner->arena, coverage->file),
                                    keep_text(joiner, coverage->source), probes, coverage->count};
 
     for (size_t i = 0; i < copy.count; i++)
-        probes[i].name = keep(joiner, probes[i].name);
-    return report_copy(&joiner->arena, &copy, sizeof(copy));
+        probes[i].name = arena_strdup(&joiner->arena, probes[i].name);
+    return arena_copy(&joiner->arena, &copy, sizeof(copy));
 }
 
 static void hold_run(struct joiner *joiner, struct report_run run)
@@ -60,14 +55,14 @@ static void hold_run(struct joiner *joiner, struct report_run run)
                               &run.subject, &run.started, &run.selection};
 
     for (size_t i = 0; i < COUNT_OF(strings); i++)
-        *strings[i] = keep(joiner, *strings[i]);
+        *strings[i] = arena_strdup(&joiner->arena, *strings[i]);
     LIST_ADD(joiner->runs, run);
 }
 
 static void hold_event(struct joiner *joiner, const struct report_event *event)
 {
     struct held_event held = {
-        .event = {event->kind, .text = keep(joiner, event->text)},
+        .event = {event->kind, .text = arena_strdup(&joiner->arena, event->text)},
         .run = joiner->runs.count,
         .position = event->test ? event->test->position : SIZE_MAX,
         .arrival = joiner->events.count,

@@ -24,7 +24,7 @@ static void *walk_array(struct walk *walk, const void *array, size_t size)
     if (!array)
         return NULL;
     if (!walk->out)
-        return report_copy(walk->arena, take(walk, size), size);
+        return arena_copy(walk->arena, take(walk, size), size);
 
     buffer_add(walk->out, (struct text){array, size});
     return (void *)array;

@@ -71,17 +71,13 @@ struct rule {
 
 PRINTF_LIKE(2) static void refuse(struct parser *parser, const char *format, ...)
 {
-    struct buffer message = {0};
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
-    va_end(arguments);
-
     if (!parser->invalid)
-        diag_set(parser->diag, parser->place, "%s", buffer_string(&message));
+        diag_vset(parser->diag, parser->place, NULL, format, arguments);
+    va_end(arguments);
     parser->invalid = true;
-    buffer_free(&message);
 }
 
 static void emit(struct parser *parser, struct report_event event)
@@ -243,7 +239,7 @@ static const char *title_from_id(struct parser *parser, const struct report_test
         return report_local_id(own_part, report_suite_of(test));
 
     snprintf(title, sizeof(title), "test %s", own_part + 1);
-    return arena_string(&parser->arena, text_of(title));
+    return arena_strdup(&parser->arena, title);
 }
 
 static void open_test(struct parser *parser)
@@ -398,7 +394,7 @@ static void close_series(struct parser *parser)
 
     series->count = parser->points.count;
     series->points =
-        report_copy(&parser->arena, parser->points.items, series->count * sizeof(point));
+        arena_copy(&parser->arena, parser->points.items, series->count * sizeof(point));
 }
 
 static void open_coverage(struct parser *parser)

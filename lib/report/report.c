@@ -1,5 +1,7 @@
 #include "report/report.h"
 
+#include <limits.h>
+
 #include "base/utf8.h"
 #include "xml/write.h"
 
@@ -15,27 +17,18 @@ const char *const probe_kind_names[PROBE_KIND_COUNT] = {
     [PROBE_BRANCH] = "branch",
 };
 
-/* Takes at most nine digits off `rest`. */
-static unsigned take_number(struct text *rest)
-{
-    unsigned number = 0;
-
-    for (int i = 0; i < 9 && rest->length && char_is_digit(rest->data[0]); i++) {
-        number = 10 * number + (unsigned)(rest->data[0] - '0');
-        *rest = text_after(*rest, 1);
-    }
-    return number;
-}
-
 bool report_parse_shard(struct text text, unsigned *shard, unsigned *count)
 {
-    *shard = take_number(&text);
-    if (!text_starts_with(text, TEXT("/")))
+    uint64_t part;
+    uint64_t parts;
+
+    if (!text_take_number(&text, &part) || !text_take(&text, "/") ||
+        !text_take_number(&text, &parts) || text.length || !part || part > parts || parts > INT_MAX)
         return false;
 
-    text = text_after(text, 1);
-    *count = take_number(&text);
-    return !text.length && *shard >= 1 && *shard <= *count;
+    *shard = (unsigned)part;
+    *count = (unsigned)parts;
+    return true;
 }
 
 const struct report_group *report_suite_of(const struct report_test *test)
@@ -63,14 +56,6 @@ void report_add_shard_key(struct buffer *out, const struct report_run *run)
     buffer_printf(out, "%u", run->shard_count);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buffer_printf(out, "\n%s", parts[i] ? parts[i] : "");
-}
-
-void *report_copy(struct arena *arena, const void *bytes, size_t size)
-{
-    char *copy = arena_alloc(arena, size + 1);
-
-    text_copy(copy, (struct text){bytes, size});
-    return copy;
 }
 
 static void add_group_titles(struct buffer *out, const struct report_group *group)

@@ -182,9 +182,6 @@ const char *report_local_id(const char *id, const struct report_group *group);
 /* Appends what the shards of one run have in common, and no other run has. */
 void report_add_shard_key(struct buffer *out, const struct report_run *run);
 
-/* A copy of `size` bytes in the arena. */
-void *report_copy(struct arena *arena, const void *bytes, size_t size) RETURNS_NONNULL;
-
 /* Appends the titles of the test's groups below its suite, then its own, between " > ". */
 void report_add_full_title(struct buffer *out, const struct report_test *test);
 

@@ -62,7 +62,7 @@ static const char *time_stamp(struct arena *arena)
     char stamp[32];
 
     strftime(stamp, sizeof(stamp), "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-    return arena_string(arena, text_of(stamp));
+    return arena_strdup(arena, stamp);
 }
 
 struct runner *runner_start(const struct runner_options *options, struct report_run run)
@@ -92,7 +92,7 @@ struct runner *runner_start(const struct runner_options *options, struct report_
 static void replace_name(struct runner *runner, const char **name, const char *new_name)
 {
     if (new_name)
-        *name = arena_string(&runner->arena, text_of(new_name));
+        *name = arena_strdup(&runner->arena, new_name);
 }
 
 void runner_describe(struct runner *runner, struct report_run run)
@@ -160,12 +160,12 @@ static void list_unit(struct runner *runner, const struct report_test *tests, si
 
 static void remember_position(struct runner *runner, const struct report_test *tests, size_t count)
 {
-    size_t *position = report_copy(&runner->arena, &runner->matching_units, sizeof(*position));
+    size_t *position = arena_copy(&runner->arena, &runner->matching_units, sizeof(*position));
 
     for (size_t i = 0; i < count; i++) {
         if (tests[i].id)
-            table_put(&runner->positions,
-                      text_of(arena_string(&runner->arena, text_of(tests[i].id))), position);
+            table_put(&runner->positions, text_of(arena_strdup(&runner->arena, tests[i].id)),
+                      position);
     }
 }
 

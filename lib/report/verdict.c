@@ -94,7 +94,7 @@ void verdict_add(void *context, const struct report_event *event)
     } else if (event->kind == REPORT_COVERAGE) {
         covered_add(&verdict->covered, event->coverage);
     } else if (event->kind == REPORT_TROUBLE && !verdict->trouble_count++) {
-        verdict->first_trouble = arena_string(&verdict->arena, text_of(event->text));
+        verdict->first_trouble = arena_strdup(&verdict->arena, event->text);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "suite/reading.h"
 
+#include "base/suggestion.h"
 #include "base/uri.h"
 #include "xdm/error.h"
 

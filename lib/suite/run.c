@@ -5,6 +5,7 @@
 #include "suite/run.h"
 
 #include "base/pool.h"
+#include "base/shell.h"
 #include "base/uri.h"
 #include "base/utf8.h"
 #include "report/cut.h"

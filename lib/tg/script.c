@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+#include "base/suggestion.h"
 #include "base/table.h"
 #include "tg/phrase.h"
 

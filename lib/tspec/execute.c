@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "base/process.h"
+#include "base/shell.h"
 #include "tspec/inputs.h"
 #include "tspec/normalise.h"
 

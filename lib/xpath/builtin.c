@@ -1,4 +1,5 @@
 /* Built-in functions: from the rows of their tables to calls. A row is parsed when first used. */
+#include "base/suggestion.h"
 #include "base/uri.h"
 #include "xpath/function.h"
 

@@ -2,6 +2,7 @@
 #ifndef XTC_XPATH_CONTEXT_H
 #define XTC_XPATH_CONTEXT_H
 
+#include "base/suggestion.h"
 #include "xdm/collation.h"
 #include "xpath/type.h"
 

@@ -2,6 +2,7 @@
 #ifndef XTC_XPATH_FUNCTION_H
 #define XTC_XPATH_FUNCTION_H
 
+#include "base/suggestion.h"
 #include "xpath/forms.h"
 
 /* The `what` of a purpose, for a function's name and an argument's number. */

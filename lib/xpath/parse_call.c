@@ -1,4 +1,5 @@
 /* Function calls and references. */
+#include "base/suggestion.h"
 #include "xpath/parser.h"
 
 /* ArgumentList ::= "(" (Argument ("," Argument)*)? ")". Returns whether any is a placeholder. */

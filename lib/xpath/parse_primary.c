@@ -1,4 +1,5 @@
 /* Primary expressions, and what may follow them. */
+#include "base/suggestion.h"
 #include "xpath/parser.h"
 
 static struct expr *nothing(const struct parser *parser, uint32_t start)

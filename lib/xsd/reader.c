@@ -1,6 +1,7 @@
 /* Reads the attributes and references of schema elements, and puts the schema together. */
 #include "xsd/reader.h"
 
+#include "base/suggestion.h"
 #include "base/utf8.h"
 #include "xdm/stack.h"
 

@@ -1,4 +1,5 @@
 /* The variables and functions that XSLT adds to the static context of an expression. */
+#include "base/suggestion.h"
 #include "xslt/declaration/function.h"
 #include "xslt/declaration/global.h"
 #include "xslt/library/library.h"

@@ -4,6 +4,7 @@
 #include "../tap.h"
 #include "base/arena.h"
 #include "base/path.h"
+#include "base/suggestion.h"
 #include "base/table.h"
 #include "base/uri.h"
 #include "base/utf8.h"

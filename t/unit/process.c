@@ -8,6 +8,7 @@
 #include "../tap.h"
 #include "base/digest.h"
 #include "base/pool.h"
+#include "base/shell.h"
 
 static struct process_result run_script(const char *script, struct process_request request)
 {

@@ -1,5 +1,6 @@
 #include "xslt/syntax/grammar.h"
 
+#include "base/suggestion.h"
 #include "base/utf8.h"
 
 struct attribute_rule {
