@@ -3,8 +3,8 @@
 . "$(dirname "$0")/lib.sh"
 
 stylesheet=$ROOT/t/bench/scaling.xsl
-awk -v kilobytes=2000 -f "$ROOT/t/bench/xslt/shop.awk" >small.xml
-awk -v kilobytes=20000 -f "$ROOT/t/bench/xslt/shop.awk" >large.xml
+awk -v kilobytes=2000 -f "$ROOT/t/bench/xslt/shop/input.awk" >small.xml
+awk -v kilobytes=20000 -f "$ROOT/t/bench/xslt/shop/input.awk" >large.xml
 
 for name in $(xpath-run '//xsl:template/string(@name)[.]' "$stylesheet"); do
     job "$name"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A whole xsl-run process beside Saxon-HE, cold and warm, and beside xsltproc for XSLT 1.0.
-# SIZES (kilobytes) and WORKLOADS (names in xslt/, and docbook) narrow it. SAXON_JAR names Saxon.
+# Each folder in xslt/ has stylesheets and the generator of their input. SIZES (kilobytes) and
+# WORKLOADS (names of stylesheets, and docbook) narrow it. SAXON_JAR names Saxon.
 # Warm is the average that Saxon reports for -repeat:REPEATS, which parses but does not compile.
 . "$(dirname "$0")/lib.sh"
 
@@ -50,16 +51,24 @@ compare() {
     }' <(warm_seconds -xsl:"$2" -s:"$3")
 }
 
+is_wanted() {
+    [[ " ${WORKLOADS:-$1} " == *" $1 "* ]]
+}
+
 for size in ${SIZES:-10 20000 200000}; do
-    awk -v kilobytes="$size" -f "$here/shop.awk" >shop.xml
-    for name in ${WORKLOADS:-$(basename -s .xsl "$here"/*.xsl)}; do
-        [ "$name" != docbook ] || continue
+    for stylesheet in "$here"/*/*.xsl; do
+        name=$(basename "$stylesheet" .xsl)
+        folder=${stylesheet%/*}
+        source=${folder##*/}-$size.xml
+
+        is_wanted "$name" || continue
+        [ -e "$source" ] || awk -v kilobytes="$size" -f "$folder/input.awk" >"$source"
         job "$name, $size KB"
-        compare "$size" "$here/$name.xsl" shop.xml
+        compare "$size" "$stylesheet" "$source"
     done
 done
 
-if [[ ${WORKLOADS:-docbook} == *docbook* ]] && has_peer docbook-xsl test -e "$docbook"; then
+if is_wanted docbook && has_peer docbook-xsl test -e "$docbook"; then
     for chapters in 0 100; do
         awk -v chapters="$chapters" -f "$here/book.awk" >book.xml
         job "DocBook XSL, $(($(wc -c <book.xml) / 1000)) KB"
