@@ -5,8 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
 #include "base/command.h"
+
+enum {
+    HUGE_PAGE = 2 * 1024 * 1024
+};
 
 noreturn void memory_exhausted(void)
 {
@@ -57,13 +62,29 @@ char *xasprintf(const char *format, ...)
     return checked(length < 0 ? NULL : string);
 }
 
+/* Gives the advice for the huge pages that lie wholly in a block. */
+static void advise(char *block, size_t size, int advice)
+{
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+
+    if (size >= skipped + HUGE_PAGE)
+        madvise(block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, advice);
+}
+
 void memory_expect_use(void *block, size_t size)
 {
-    const size_t huge_page = (size_t)2 * 1024 * 1024;
-    size_t skipped = -(uintptr_t)block % huge_page;
+    advise(block, size, MADV_HUGEPAGE);
+}
 
-    if (size >= skipped + huge_page)
-        madvise((char *)block + skipped, (size - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+void memory_transfer(void *target, void *source, size_t size)
+{
+    for (size_t done = 0, step; done < size; done += step) {
+        char *from = (char *)source + done;
+
+        step = MIN(size - done, HUGE_PAGE - (uintptr_t)from % HUGE_PAGE);
+        memcpy((char *)target + done, from, step);
+        advise(from, step, MADV_DONTNEED);
+    }
 }
 
 void *memory_resize(allocator *allocate, void *block, size_t used, size_t size)

@@ -23,6 +23,9 @@ char *xasprintf(const char *format, ...) PRINTF_LIKE(1) RETURNS_NONNULL;
 /* Asks for huge pages in a large block that will be filled: a page fault costs microseconds. */
 void memory_expect_use(void *block, size_t size);
 
+/* Copies a block that is no longer needed, and gives its pages back to the system on the way. */
+void memory_transfer(void *target, void *source, size_t size);
+
 /* A source of memory that nobody frees by hand. Containers take one; NULL there means malloc. */
 typedef void *allocator(size_t size);
 

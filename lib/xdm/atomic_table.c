@@ -50,9 +50,8 @@ static bool keys_are_equal(const struct atomic_table *table, struct value left, 
 
 static void rebuild(struct atomic_table *table, size_t slot_count, bool hash_again)
 {
-    struct atomic_slot *slots = heap_bytes(slot_count * sizeof(*slots));
+    struct atomic_slot *slots = heap_zeroed_bytes(slot_count * sizeof(*slots));
 
-    memset(slots, 0, slot_count * sizeof(*slots));
     for (size_t i = 0; i < table->slot_count; i++) {
         struct atomic_slot slot = table->slots[i];
 

@@ -1,13 +1,14 @@
 #include "xdm/builder.h"
 
-#include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/command.h"
 
 enum {
     /* Up to here, a finished tree is copied into one block of the right size. */
     LARGEST_PACKED_TREE = 1024,
-    LARGE_ARRAY = 64 * 1024
+    LARGE_ARRAY = 64 * 1024,
+    LARGE_GROWTH = 4
 };
 
 uint64_t tree_next_serial(void)
@@ -17,27 +18,48 @@ uint64_t tree_next_serial(void)
     return ++serial;
 }
 
-static struct node *node_at(const struct builder *builder, uint32_t index)
+/* Moves an array to a block of its own from `allocate`, without ever holding it twice. */
+static void relocate(struct buffer *array, allocator *allocate, size_t capacity)
 {
-    return (struct node *)builder->nodes.data + index;
+    struct buffer moved = {.allocate = allocate};
+
+    buffer_grow(&moved, capacity);
+    memory_expect_use(moved.data, moved.capacity);
+    memory_transfer(moved.data, array->data, array->length);
+    moved.length = array->length;
+    buffer_free(array);
+    *array = moved;
 }
 
 /* Room that is never used costs nothing, and moving a large array does, so those grow faster. */
-static inline char *reserve(struct buffer *buffer, size_t size)
+static void grow(struct buffer *array, size_t size)
 {
-    if (buffer->capacity - buffer->length <= size)
-        buffer_grow(
-            buffer,
-            size + (buffer->allocate && buffer->length > LARGE_ARRAY ? 3 * buffer->length : 0));
-    return buffer->data + buffer->length;
+    if (array->length > LARGE_ARRAY)
+        relocate(array, array->allocate, size + LARGE_GROWTH * array->length);
+    else
+        buffer_grow(array, size);
+}
+
+static inline char *reserve(struct buffer *array, size_t size)
+{
+    if (array->capacity - array->length <= size)
+        grow(array, size);
+    return array->data + array->length;
+}
+
+static inline void check_sizes(size_t node_count, size_t text_length)
+{
+    if (node_count >= NO_PARENT)
+        command_die("a tree has more than %u nodes", NO_PARENT - 1);
+    if (text_length > UINT32_MAX)
+        command_die("a tree has more than 4 GB of text");
 }
 
 static inline struct node *add_node(struct builder *builder, unsigned code, const struct name *name)
 {
     struct node *node = (struct node *)reserve(&builder->nodes, sizeof(*node));
 
-    if (++builder->count == NO_PARENT)
-        command_die("a tree has more than %u nodes", NO_PARENT - 1);
+    check_sizes(++builder->count, 0);
     builder->nodes.length += sizeof(*node);
     builder->in_text = false;
 
@@ -48,8 +70,7 @@ static inline struct node *add_node(struct builder *builder, unsigned code, cons
 
 static inline void add_content(struct buffer *buffer, struct text content)
 {
-    if (buffer->length + content.length > UINT32_MAX)
-        command_die("a tree has more than 4 GB of text");
+    check_sizes(0, buffer->length + content.length);
     text_copy(reserve(buffer, content.length), content);
     buffer->length += content.length;
 }
@@ -82,7 +103,7 @@ static void open_element(struct sink *sink, const struct tag *tag)
 static void close_node(struct sink *sink)
 {
     struct builder *builder = (struct builder *)sink;
-    struct node *node = node_at(builder, builder->open);
+    struct node *node = builder_node(builder, builder->open);
 
     node->end = builder->count;
     builder->open = node->parent;
@@ -95,7 +116,7 @@ static void add_text(struct sink *sink, struct text text)
 
     if (builder->in_text) {
         add_content(&builder->text, text);
-        node_at(builder, builder->count - 1)->length += (uint32_t)text.length;
+        builder_node(builder, builder->count - 1)->length += (uint32_t)text.length;
     } else {
         add_leaf(builder, NODE_TEXT, NULL, text);
         builder->in_text = true;
@@ -105,7 +126,7 @@ static void add_text(struct sink *sink, struct text text)
 void builder_add_raw_text(struct builder *builder, struct text text)
 {
     add_leaf(builder, NODE_TEXT, NULL, text);
-    node_at(builder, builder->count - 1)->code |= NODE_IS_RAW;
+    builder_node(builder, builder->count - 1)->code |= NODE_IS_RAW;
 }
 
 static void add_comment(struct sink *sink, struct text text)
@@ -138,20 +159,45 @@ void builder_start(struct builder *builder, const char *base_uri)
     builder->base_uri = base_uri;
 }
 
-static struct buffer large_buffer(size_t size)
-{
-    struct buffer buffer = {0};
-
-    memory_expect_use(buffer_reserve(&buffer, size), size);
-    return buffer;
-}
-
 void builder_start_permanent(struct builder *builder, size_t expected_size)
 {
     builder_start(builder, NULL);
-    builder->nodes = large_buffer(expected_size + expected_size / 2);
-    builder->text = large_buffer(expected_size);
-    builder->values = large_buffer(expected_size / 2);
+    relocate(&builder->nodes, NULL, expected_size + expected_size / 2);
+    relocate(&builder->text, NULL, expected_size);
+    relocate(&builder->values, NULL, expected_size / 2);
+}
+
+void builder_move_to_heap(struct builder *builder)
+{
+    relocate(&builder->nodes, heap_bytes, builder->nodes.length);
+    relocate(&builder->text, heap_bytes, builder->text.length);
+    relocate(&builder->values, heap_bytes, builder->values.length);
+}
+
+void builder_discard(struct builder *builder)
+{
+    buffer_free(&builder->nodes);
+    buffer_free(&builder->text);
+    buffer_free(&builder->values);
+}
+
+static void take_rest(struct buffer *array, const struct buffer *other, size_t start)
+{
+    size_t size = other->length - start;
+
+    memory_transfer(reserve(array, size), other->data + start, size);
+    array->length += size;
+}
+
+void builder_take(struct builder *builder, struct builder *other, uint32_t start)
+{
+    check_sizes((size_t)builder->count + other->count - start,
+                MAX(builder->text.length + other->text.length,
+                    builder->values.length + other->values.length));
+    take_rest(&builder->nodes, &other->nodes, start * sizeof(struct node));
+    take_rest(&builder->text, &other->text, 0);
+    take_rest(&builder->values, &other->values, 0);
+    builder->count += other->count - start;
 }
 
 void builder_open_document(struct builder *builder)
@@ -195,73 +241,6 @@ struct tree *builder_finish(struct builder *builder)
     tree->serial = tree_next_serial();
     tree->base_uri = builder->base_uri;
     return tree;
-}
-
-/* The indexes of the last element at each depth, from the document node on. */
-static bool find_last_elements(const struct builder *builder, uint32_t *indexes, size_t depth)
-{
-    size_t last_depth = 0;
-
-    for (uint32_t i = builder->count - 1; i > 0; i = node_at(builder, i)->parent)
-        last_depth++;
-    for (uint32_t i = builder->count - 1, level = last_depth; i > 0;
-         i = node_at(builder, i)->parent) {
-        if (level <= depth)
-            indexes[level] = i;
-        level--;
-    }
-    return last_depth >= depth;
-}
-
-/* Gives the index after the shared elements and their attributes, or 0 when they differ. */
-static uint32_t match_shared(const struct builder *first, const uint32_t *in_first,
-                             const struct builder *second, uint32_t *in_second, size_t depth)
-{
-    uint32_t index = 1;
-
-    for (size_t level = 1; level <= depth; level++) {
-        const struct node *ours = node_at(first, in_first[level]);
-
-        if (index >= second->count || ours->code != node_at(second, index)->code ||
-            ours->scope != node_at(second, index)->scope)
-            return 0;
-
-        in_second[level] = index++;
-        while (index < second->count && stored_kind(node_at(second, index)) == NODE_ATTRIBUTE)
-            index++;
-    }
-    return index;
-}
-
-bool builder_join(struct builder *first, const struct builder *second, size_t depth)
-{
-    uint32_t *in_first = xcalloc(2 * (depth + 1), sizeof(*in_first));
-    uint32_t *in_second = in_first + depth + 1;
-    bool fits = find_last_elements(first, in_first, depth);
-    uint32_t start = fits ? match_shared(first, in_first, second, in_second, depth) : 0;
-    uint32_t shift = first->count - start;
-
-    for (uint32_t i = start, level = depth; start && i < second->count; i++) {
-        struct node node = *node_at(second, i);
-
-        while (node.parent < in_second[level])
-            level--;
-        node.parent = node.parent < start ? in_first[level] : node.parent + shift;
-
-        if (stored_kind(&node) == NODE_ELEMENT)
-            node.end += shift;
-        else
-            node.offset += (stored_kind(&node) == NODE_TEXT ? first->text : first->values).length;
-        *add_node(first, 0, NULL) = node;
-    }
-
-    for (size_t level = 1; start && level <= depth; level++)
-        node_at(first, in_first[level])->end = node_at(second, in_second[level])->end + shift;
-    add_content(&first->text, buffer_text(&second->text));
-    add_content(&first->values, buffer_text(&second->values));
-
-    free(in_first);
-    return start != 0;
 }
 
 struct value node_new(enum node_kind kind, const struct name *name, struct text content,

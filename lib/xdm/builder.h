@@ -34,11 +34,19 @@ void builder_start(struct builder *builder, const char *base_uri);
  */
 void builder_start_permanent(struct builder *builder, size_t expected_size);
 
-/*
- * Adds the second half of a document to the first (see xml/split.h). The `depth` innermost elements
- * that end the one are those that start the other. False when they differ.
- */
-bool builder_join(struct builder *first, const struct builder *second, size_t depth);
+/* For a permanent builder, on the main thread: its tree can be collected after all. */
+void builder_move_to_heap(struct builder *builder);
+
+/* Frees the arrays of a permanent builder that is not going to be finished. */
+void builder_discard(struct builder *builder);
+
+/* Appends the other's nodes from `start` on, as they are, and its text. The other is spoiled. */
+void builder_take(struct builder *builder, struct builder *other, uint32_t start);
+
+static inline struct node *builder_node(const struct builder *builder, uint32_t index)
+{
+    return (struct node *)builder->nodes.data + index;
+}
 
 void builder_open_document(struct builder *builder);
 

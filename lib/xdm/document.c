@@ -3,34 +3,10 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "xdm/halves.h"
 #include "xdm/loader.h"
 #include "xml/library.h"
 #include "xml/split.h"
-
-struct value document_parse(const struct xml_source *source, struct diag *diag)
-{
-    struct loader loader = {.source = source};
-
-    builder_start(&loader.builder, NULL);
-    if (loader_run(&loader, diag))
-        return loader_finish(&loader);
-
-    loader_discard(&loader);
-    return VALUE_EMPTY;
-}
-
-struct value document_read_code(const char *operand, struct diag *diag)
-{
-    struct input input;
-
-    if (!input_open(&input, operand, diag))
-        return VALUE_EMPTY;
-
-    struct xml_source source = {.input = &input, .trusted = true, .places = true};
-    struct value document = document_parse(&source, diag);
-    input_close(&input);
-    return document;
-}
 
 /* The parse of a document or half of one, into a permanent tree. */
 struct task {
@@ -88,6 +64,12 @@ static void task_discard(struct task *task)
     diag_free(&task->diag);
 }
 
+/* The places of external entities are not joined. */
+static bool is_plain_half(const struct task *half)
+{
+    return half->parsed && !half->loader.entity_starts.count;
+}
+
 /* Whether `first` now has the outcome. If not, the halves did not fit, or one had a mistake. */
 static bool parse_in_halves(struct task *first, struct xml_split *split)
 {
@@ -105,8 +87,8 @@ static bool parse_in_halves(struct task *first, struct xml_split *split)
     task_run(&second);
     worker_wait(&worker);
 
-    bool joined = first->parsed && second.parsed &&
-                  builder_join(&first->loader.builder, &second.loader.builder, split->depth);
+    bool joined = is_plain_half(first) && is_plain_half(&second) &&
+                  halves_join(&first->loader.builder, &second.loader.builder, split->depth);
     task_discard(&second);
     return joined;
 }
@@ -117,8 +99,8 @@ static void *job_run(void *argument)
     const struct xml_source *source = job->source;
     struct xml_split split;
 
-    if (source->input && !source->read && !source->places &&
-        xml_split_start(&split, source->input)) {
+    if (xml_split_suits(source)) {
+        xml_split_start(&split, source->input);
         task_prepare(&job->whole, xml_split_source(&split, 0, source), (size_t)split.size);
         bool is_done = parse_in_halves(&job->whole, &split);
 
@@ -142,19 +124,51 @@ struct document_job *document_start(const struct xml_source *source)
     return job;
 }
 
+static struct value task_finish(struct task *task, struct diag *diag)
+{
+    if (task->parsed)
+        return loader_finish(&task->loader);
+
+    loader_discard(&task->loader);
+    diag_free(diag);
+    *diag = task->diag;
+    return VALUE_EMPTY;
+}
+
 struct value document_wait(struct document_job *job, struct diag *diag)
 {
-    struct value document = VALUE_EMPTY;
-
     worker_wait(&job->worker);
-    if (job->whole.parsed) {
-        document = loader_finish(&job->whole.loader);
-    } else {
-        loader_discard(&job->whole.loader);
-        diag_free(diag);
-        *diag = job->whole.diag;
-    }
+    struct value document = task_finish(&job->whole, diag);
 
     free(job);
+    return document;
+}
+
+struct value document_parse(const struct xml_source *source, struct diag *diag)
+{
+    struct document_job job = {.source = source};
+
+    if (xml_split_suits(source)) {
+        xml_library_start();
+        job_run(&job);
+        builder_move_to_heap(&job.whole.loader.builder);
+    } else {
+        job.whole.loader.source = source;
+        builder_start(&job.whole.loader.builder, NULL);
+        task_run(&job.whole);
+    }
+    return task_finish(&job.whole, diag);
+}
+
+struct value document_read_code(const char *operand, struct diag *diag)
+{
+    struct input input;
+
+    if (!input_open(&input, operand, diag))
+        return VALUE_EMPTY;
+
+    struct xml_source source = {.input = &input, .trusted = true, .places = true};
+    struct value document = document_parse(&source, diag);
+    input_close(&input);
     return document;
 }

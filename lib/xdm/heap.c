@@ -50,8 +50,7 @@ const char *__asan_default_options(void)
 }
 #endif
 
-/* The collector does not follow the links between blocks without pointers, so it takes them back.
- */
+/* The collector takes these back: it does not follow links between blocks without pointers. */
 static void forget_free_blocks(void)
 {
     memset(heap_free_blocks, 0, sizeof(heap_free_blocks));

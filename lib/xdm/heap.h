@@ -58,6 +58,17 @@ static inline void *heap_copy(const void *block, size_t size)
     return size ? memcpy(heap_alloc(size), block, size) : NULL;
 }
 
+/* As heap_alloc() and heap_copy(), for memory that holds no pointers. */
+static inline void *heap_zeroed_bytes(size_t size)
+{
+    return memset(heap_bytes(size), 0, size);
+}
+
+static inline void *heap_copy_bytes(const void *block, size_t size)
+{
+    return text_copy(heap_bytes(size), (struct text){block, size}) - size;
+}
+
 /* HEAP_NEW(struct point, .x = 1) */
 #define HEAP_NEW(type, ...) ((type *)heap_copy(&(type){__VA_ARGS__}, sizeof(type)))
 #define HEAP_ARRAY(type, count) ((type *)heap_alloc((count) * sizeof(type)))

@@ -105,7 +105,7 @@ static bool on_close(void *user)
 
     builder->sink.methods->close(&builder->sink);
 
-    uint32_t scope = ((const struct node *)builder->nodes.data)[builder->open].scope;
+    uint32_t scope = builder_node(builder, builder->open)->scope;
     if (scope != loader->scope->id)
         loader->scope = scope_by_id(scope);
     return true;
@@ -170,8 +170,8 @@ static const struct tree_details *make_details(struct loader *loader)
 
     if (source->places) {
         fill_positions(loader);
-        size_t size = loader->positions.count * sizeof(*loader->positions.items);
-        details->positions = memory_resize(heap_bytes, loader->positions.items, size, size);
+        details->positions = heap_copy_bytes(
+            loader->positions.items, loader->positions.count * sizeof(struct node_position));
     }
 
     LIST_EACH (start, loader->entity_starts)
@@ -197,9 +197,7 @@ static void free_lists(struct loader *loader)
 
 void loader_discard(struct loader *loader)
 {
-    buffer_free(&loader->builder.nodes);
-    buffer_free(&loader->builder.text);
-    buffer_free(&loader->builder.values);
+    builder_discard(&loader->builder);
     free_lists(loader);
 }
 

@@ -13,11 +13,6 @@ struct map_history {
     uint32_t waste;     /* of all entries up to this one, how many no longer count */
 };
 
-static void *zeroed_bytes(size_t size)
-{
-    return memset(heap_bytes(size), 0, size);
-}
-
 struct map_table *map_table_new(size_t capacity)
 {
     size_t slot_count = 16;
@@ -113,7 +108,7 @@ void map_table_append(struct map_table *table, const struct map_entry *entry, ui
     uint32_t *slot = find_slot(table, entry->key, hash);
 
     if (!table->history && (*slot || map_entry_removes(entry)))
-        table->history = zeroed_bytes(table->capacity * sizeof(*table->history));
+        table->history = heap_zeroed_bytes(table->capacity * sizeof(*table->history));
 
     if (table->history) {
         size_t waste = table->length - map_table_size(table, table->length);

@@ -1,5 +1,7 @@
 #include "xdm/named.h"
 
+#include "base/search.h"
+
 enum {
     LONGEST_PLAIN_SCAN = 256,
     SCANS_BEFORE_LISTING = 2
@@ -27,17 +29,7 @@ static void list_named(const struct tree *tree, const struct name *name, struct 
 
 size_t indexes_count_below(const uint32_t *indexes, size_t count, uint32_t index)
 {
-    size_t low = 0;
-
-    for (size_t high = count; low < high;) {
-        size_t middle = (low + high) / 2;
-
-        if (indexes[middle] < index)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return COUNT_WHILE(i, count, indexes[i] < index);
 }
 
 static const uint32_t *first_from(const struct named *named, uint32_t index)

@@ -1,4 +1,5 @@
 /* Document order: a merge sort that finds the runs already in order, as paths leave many. */
+#include "base/search.h"
 #include "xdm/tree.h"
 
 enum {
@@ -81,15 +82,5 @@ struct value nodes_sort(struct value nodes)
 
 size_t nodes_count_before(struct value nodes, struct value node)
 {
-    size_t low = 0;
-
-    for (size_t high = value_count(nodes); low < high;) {
-        size_t middle = (low + high) / 2;
-
-        if (node_compare(value_at(nodes, middle), node) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return COUNT_WHILE(i, value_count(nodes), node_compare(value_at(nodes, i), node) < 0);
 }

@@ -22,8 +22,7 @@ struct output {
     struct value items; /* those at the top level of a sequence */
     bool after_atomic;
 
-    /* Else raw text is plain text. Set it for a sequence only if that just goes on to such an
-     * output. */
+    /* Else raw text becomes plain. A sequence has it only on its way to an output that has. */
     bool keeps_raw_text;
 
     /* The element whose attributes may still come; its name is NULL when there is none. */

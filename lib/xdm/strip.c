@@ -51,9 +51,8 @@ static void move_details(struct stripper *stripper, uint32_t index)
 {
     struct tree_details *details = stripper->details;
 
-    if (details->positions) {
+    if (details->positions)
         ((struct node_position *)details->positions)[stripper->count] = details->positions[index];
-    }
     while (stripper->next_entity_start < details->entity_starts.count &&
            details->entity_starts.items[stripper->next_entity_start].index <= index)
         details->entity_starts.items[stripper->next_entity_start++].index = stripper->count;
@@ -84,17 +83,12 @@ static bool move_node(struct stripper *stripper, uint32_t index)
     return true;
 }
 
-static void *copy_bytes(const void *bytes, size_t size)
-{
-    return memory_resize(heap_bytes, (void *)bytes, size, size);
-}
-
 static struct tree *copy_tree(const struct tree *tree)
 {
     struct tree *copy = heap_copy(tree, sizeof(*tree));
 
-    copy->nodes = copy_bytes(tree->nodes, tree->count * sizeof(*tree->nodes));
-    copy->text = copy_bytes(tree->text, node_string(tree_node(tree, 0)).length);
+    copy->nodes = heap_copy_bytes(tree->nodes, tree->count * sizeof(*tree->nodes));
+    copy->text = heap_copy_bytes(tree->text, node_string(tree_node(tree, 0)).length);
     copy->serial = tree_next_serial();
     if (!tree->details)
         return copy;
@@ -102,7 +96,7 @@ static struct tree *copy_tree(const struct tree *tree)
     struct tree_details *details = heap_copy(tree->details, sizeof(*details));
     if (details->positions)
         details->positions =
-            copy_bytes(details->positions, tree->count * sizeof(*details->positions));
+            heap_copy_bytes(details->positions, tree->count * sizeof(*details->positions));
     details->entity_starts.items = heap_copy(
         details->entity_starts.items, details->entity_starts.count * sizeof(struct entity_start));
     copy->details = details;

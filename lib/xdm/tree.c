@@ -1,5 +1,6 @@
 #include "xdm/tree.h"
 
+#include "base/search.h"
 #include "base/uri.h"
 
 struct tree_index {
@@ -22,13 +23,6 @@ const struct name *namespace_node_name(struct value node)
     return prefix == NO_NAME ? NULL : name_of(NO_NAME, NO_NAME, prefix);
 }
 
-static bool is_child(struct value node)
-{
-    enum node_kind kind = node_kind(node);
-
-    return kind != NODE_ATTRIBUTE && kind != NODE_NAMESPACE && node.size > 0;
-}
-
 struct value node_first_child(struct value node)
 {
     if (node_kind(node) > NODE_ELEMENT)
@@ -44,7 +38,7 @@ struct value node_first_child(struct value node)
 
 struct value node_next_sibling(struct value node)
 {
-    if (!is_child(node))
+    if (!node_is_child(node))
         return VALUE_EMPTY;
 
     const struct node *nodes = node.tree->nodes;
@@ -52,22 +46,31 @@ struct value node_next_sibling(struct value node)
     return next < nodes[nodes[node.size].parent].end ? tree_node(node.tree, next) : VALUE_EMPTY;
 }
 
-/* The node before is the parent, one of its attributes, or in the previous sibling's subtree. */
+/* The node before `end` is the parent, one of its attributes, or in the subtree of that child. */
+static struct value child_before(const struct tree *tree, uint32_t parent, uint32_t end)
+{
+    uint32_t index = end - 1;
+
+    if (index == parent)
+        return VALUE_EMPTY;
+    while (tree->nodes[index].parent != parent)
+        index = tree->nodes[index].parent;
+    return stored_kind(&tree->nodes[index]) == NODE_ATTRIBUTE ? VALUE_EMPTY
+                                                              : tree_node(tree, index);
+}
+
 struct value node_previous_sibling(struct value node)
 {
-    if (!is_child(node))
+    if (!node_is_child(node))
         return VALUE_EMPTY;
+    return child_before(node.tree, node_stored(node)->parent, node.size);
+}
 
-    const struct node *nodes = node.tree->nodes;
-    uint32_t parent = nodes[node.size].parent;
-    uint32_t before = node.size - 1;
-
-    if (before == parent)
+struct value node_last_child(struct value node)
+{
+    if (node_kind(node) > NODE_ELEMENT)
         return VALUE_EMPTY;
-    while (nodes[before].parent != parent)
-        before = nodes[before].parent;
-    return stored_kind(&nodes[before]) == NODE_ATTRIBUTE ? VALUE_EMPTY
-                                                         : tree_node(node.tree, before);
+    return child_before(node.tree, node.size, node_stored(node)->end);
 }
 
 struct value node_first_element(struct value node)
@@ -134,18 +137,10 @@ const struct scope *node_scope(struct value node)
 static const char *entity_uri(struct value node)
 {
     const struct tree_details *details = node.tree->details;
-    size_t low = 0;
-    size_t high = details ? details->entity_starts.count : 0;
+    size_t started = COUNT_WHILE(i, details ? details->entity_starts.count : 0,
+                                 details->entity_starts.items[i].index <= node.size);
 
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-
-        if (details->entity_starts.items[middle].index <= node.size)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? details->entity_starts.items[low - 1].uri : NULL;
+    return started ? details->entity_starts.items[started - 1].uri : NULL;
 }
 
 /* The base URI that a node has before its own xml:base. */

@@ -130,6 +130,12 @@ static inline bool node_is_element(struct value node, const char *uri, const cha
     return node_kind(node) == NODE_ELEMENT && name_is(node_name(node), uri, local);
 }
 
+/* Whether it has a parent, and is neither an attribute nor a namespace node. */
+static inline bool node_is_child(struct value node)
+{
+    return node.size && !node.extra && node_kind(node) != NODE_ATTRIBUTE;
+}
+
 static inline struct value node_root(struct value node)
 {
     return tree_node(node.tree, 0);
@@ -159,6 +165,7 @@ static inline struct value node_parent(struct value node)
 }
 
 struct value node_first_child(struct value node);
+struct value node_last_child(struct value node);
 struct value node_next_sibling(struct value node);
 struct value node_previous_sibling(struct value node);
 struct value node_first_attribute(struct value node);

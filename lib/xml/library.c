@@ -7,6 +7,7 @@
 #include <libxml/parserInternals.h>
 
 #include "base/input.h"
+#include "base/table.h"
 #include "base/uri.h"
 #include "xml/resolve.h"
 
@@ -57,11 +58,26 @@ static xmlParserInput *input_from_file(xmlParserCtxt *context, const char *path,
     return input;
 }
 
+static void warn_once(const char *dtd_uri)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct table warned;
+
+    pthread_mutex_lock(&lock);
+    if (!table_get(&warned, text_of(dtd_uri))) {
+        char *copy = xstrdup(dtd_uri);
+
+        table_put(&warned, text_of(copy), copy);
+        diag_warn(NO_PLACE, "the DTD %s is left out: no catalog maps it to a file", copy);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
 static xmlParserInput *load_remote(xmlParserCtxt *context, const char *uri,
                                    struct xml_entity_policy *policy)
 {
     if (context && context->inSubset) {
-        diag_warn(NO_PLACE, "the DTD %s is left out: no catalog maps it to a file", uri);
+        warn_once(uri);
         return input_from_text(context, TEXT(" "), ".");
     }
 

@@ -12,7 +12,10 @@
 #include "xml/library.h"
 #include "xml/parse.h"
 
+/* A look-up counts its depth in the catalog itself. */
+static pthread_mutex_t catalogs_lock = PTHREAD_MUTEX_INITIALIZER;
 static void *added_catalogs;
+
 static struct string_list allowed_folders;
 
 static pthread_mutex_t files_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -68,6 +71,7 @@ char *xml_catalog_path(const char *public_id, const char *uri)
     xmlChar *found = NULL;
 
     xml_library_start();
+    pthread_mutex_lock(&catalogs_lock);
     if (added_catalogs)
         found = xmlCatalogLocalResolve(added_catalogs, public, system);
     if (added_catalogs && !found && uri)
@@ -76,6 +80,7 @@ char *xml_catalog_path(const char *public_id, const char *uri)
         found = xmlCatalogResolve(public, system);
     if (!found && uri)
         found = xmlCatalogResolveURI(system);
+    pthread_mutex_unlock(&catalogs_lock);
 
     char *path = found ? uri_to_path((const char *)found) : NULL;
     xmlFree(found);

@@ -1,6 +1,7 @@
 #include "xml/split.h"
 
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,19 +28,30 @@ struct scan {
     off_t window_start;
 };
 
-bool xml_split_start(struct xml_split *split, const struct input *input)
+/* 0 for anything but a file that has not been read from. */
+static off_t unread_size(const struct input *input)
 {
     struct stat status;
 
-    if (fstat(input->descriptor, &status) != 0 || !S_ISREG(status.st_mode) ||
-        status.st_size < SMALLEST_SPLIT_FILE || lseek(input->descriptor, 0, SEEK_CUR) != 0)
-        return false;
+    if (fstat(input->descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    return lseek(input->descriptor, 0, SEEK_CUR) == 0 ? status.st_size : 0;
+}
 
-    *split = (struct xml_split){input, status.st_size, status.st_size / 100 * FIRST_HALF_PERCENT,
-                                PTHREAD_MUTEX_INITIALIZER, status.st_size};
+bool xml_split_suits(const struct xml_source *source)
+{
+    return source->input && !source->read && !source->places &&
+           unread_size(source->input) >= SMALLEST_SPLIT_FILE;
+}
+
+void xml_split_start(struct xml_split *split, const struct input *input)
+{
+    off_t size = unread_size(input);
+
+    *split = (struct xml_split){input, size, size / 100 * FIRST_HALF_PERCENT,
+                                PTHREAD_MUTEX_INITIALIZER, size};
     split->halves[0].split = split->halves[1].split = split;
     pthread_mutex_lock(&split->scanning);
-    return true;
 }
 
 static const char *end_of(const char *start, const char *end, struct text delimiter)
@@ -49,17 +61,28 @@ static const char *end_of(const char *start, const char *end, struct text delimi
     return found ? found + delimiter.length : NULL;
 }
 
-/* Where the markup at `start` ends; NULL when that is not in sight, and for a DOCTYPE. */
+/* A DOCTYPE ends where its internal subset starts, which is then more markup. */
+static const char *skip_declaration(const char *at, const char *end)
+{
+    while (at && at < end) {
+        if (*at == '>' || *at == '[')
+            return at + 1;
+        at = *at == '"' || *at == '\'' ? end_of(at + 1, end, (struct text){at, 1}) : at + 1;
+    }
+    return NULL;
+}
+
+/* Where the markup at `start` ends; NULL when that is not in sight. */
 static inline const char *skip_markup(const char *start, const char *end)
 {
     if (end - start < 4)
         return NULL;
     if (start[1] == '?')
         return end_of(start, end, TEXT("?>"));
+    if (start[1] == '!' && start[2] == '-')
+        return end_of(start + 4, end, TEXT("-->"));
     if (start[1] == '!')
-        return start[2] == 'D'
-                   ? NULL
-                   : end_of(start + 3, end, start[2] == '-' ? TEXT("-->") : TEXT("]]>"));
+        return start[2] == '[' ? end_of(start, end, TEXT("]]>")) : skip_declaration(start, end);
 
     const char *close = memchr(start, '>', (size_t)(end - start));
     return close ? close + 1 : NULL;
@@ -92,19 +115,35 @@ static size_t scan_window(struct scan *scan, size_t length)
     return length;
 }
 
-/* The second half has no declaration, and so is read as UTF-8 and XML 1.0. */
-static bool declares_nothing_else(struct text start)
+/* Whether the file's encoding has ASCII for its markup, and no state that a cut would lose. */
+static bool can_be_cut(struct text start)
 {
-    start = utf8_skip_bom(start);
-    if (!text_starts_with(start, TEXT("<?xml")))
-        return start.length > 1 && start.data[1] &&
-               (start.data[0] == '<' || char_is_space(start.data[0]));
+    static const char *const encodings[] = {"UTF-8", "ISO-8859-", "windows-125", "US-ASCII"};
 
-    const char *end = text_find(start, TEXT("?>"));
-    struct text declaration = text_between(start.data, end ? end : start.data);
-    return text_find(declaration, TEXT("1.0")) &&
-           (!text_find(declaration, TEXT("encoding")) || text_find(declaration, TEXT("UTF-8")) ||
-            text_find(declaration, TEXT("utf-8")));
+    start = utf8_skip_bom(start);
+    if (start.length < 2 || !start.data[1] ||
+        (start.data[0] != '<' && !char_is_space(start.data[0])))
+        return false;
+
+    const char *end = text_starts_with(start, TEXT("<?xml")) ? text_find(start, TEXT("?>")) : NULL;
+    const char *name = end ? text_find(text_between(start.data, end), TEXT("encoding")) : NULL;
+    if (!name)
+        return true;
+
+    name += strcspn(name, "\"'?") + 1;
+    for (size_t i = 0; i < COUNT_OF(encodings); i++) {
+        if (strncasecmp(name, encodings[i], strlen(encodings[i])) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool add_extent(struct buffer *buffer, const struct input *input, struct extent extent)
+{
+    char *room = buffer_reserve(buffer, extent.length);
+
+    buffer->length += extent.length;
+    return pread(input->descriptor, room, extent.length, extent.start) == (ssize_t)extent.length;
 }
 
 static bool add_tags(struct xml_split *split, const struct scan *scan)
@@ -112,11 +151,11 @@ static bool add_tags(struct xml_split *split, const struct scan *scan)
     struct buffer *closing = &split->halves[0].tags;
     struct buffer *opening = &split->halves[1].tags;
 
+    if (!add_extent(opening, split->input, (struct extent){0, (size_t)scan->open.items[0].start}))
+        return false;
     LIST_EACH (tag, scan->open) {
-        if (pread(split->input->descriptor, buffer_reserve(opening, tag->length), tag->length,
-                  tag->start) != (ssize_t)tag->length)
+        if (!add_extent(opening, split->input, *tag))
             return false;
-        opening->length += tag->length;
     }
 
     const char *tag = buffer_string(opening) + opening->length;
@@ -135,8 +174,7 @@ bool xml_split_scan(struct xml_split *split)
         ssize_t length =
             pread(split->input->descriptor, scan.window, SCAN_WINDOW, scan.window_start);
 
-        if (length <= 0 ||
-            (!scan.window_start && !declares_nothing_else((struct text){scan.window, length})))
+        if (length <= 0 || (!scan.window_start && !can_be_cut((struct text){scan.window, length})))
             break;
         progress = scan_window(&scan, (size_t)length);
     }

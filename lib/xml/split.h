@@ -1,6 +1,7 @@
 /*
  * Splitting a large file into two documents that two threads can parse. The first is the file up to
- * a start tag, with the open elements closed; the second opens them again and has the rest.
+ * a start tag, with the open elements closed; the second has the same prolog, opens them
+ * again and has the rest.
  *
  * The split is a guess, made by a scan that does not check the XML. It was right if both halves are
  * well-formed and agree on the namespaces of those elements.
@@ -15,7 +16,7 @@
 struct xml_half {
     struct xml_split *split;
     off_t offset;       /* of the next byte of the file */
-    struct buffer tags; /* that close or open the shared elements */
+    struct buffer tags; /* that close the shared elements, or the prolog and those that open them */
     size_t tags_read;
 };
 
@@ -30,11 +31,13 @@ struct xml_split {
     struct xml_half halves[2];
 };
 
-/* False when the input is not worth splitting. Otherwise this thread must call xml_split_scan(). */
-bool xml_split_start(struct xml_split *split, const struct input *input);
+/* Whether the source is a file that is worth splitting. */
+bool xml_split_suits(const struct xml_source *source);
 
-/* Finds the split, while another thread may already parse the first half. False if there is none.
- */
+/* The same thread then calls xml_split_scan(). */
+void xml_split_start(struct xml_split *split, const struct input *input);
+
+/* Finds the split, if there is one, while another thread may already parse the first half. */
 bool xml_split_scan(struct xml_split *split);
 
 /* The source of half 0 or 1. */

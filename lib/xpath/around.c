@@ -67,7 +67,7 @@ static void list_matches(void *argument)
 /* The node whose children or descendants are listed; empty where that is not worth it. */
 static struct value container_of(struct value node, enum axis axis)
 {
-    if (!value_is_node(node) || !node.size || node.extra || node_kind(node) == NODE_ATTRIBUTE)
+    if (!value_is_node(node) || !node_is_child(node))
         return VALUE_EMPTY;
 
     struct value container = axis == AXIS_PRECEDING ? node_root(node) : node_parent(node);

@@ -224,19 +224,6 @@ static bool step_each(const struct expr *expr, const struct context *context, vi
     return axis_each(context_node(expr, context), step->axis, &step->test, visit, state);
 }
 
-/* The last child, if the node has any. */
-static struct value last_child(struct value node)
-{
-    const struct node *nodes = node.tree->nodes;
-    uint32_t index = end_of(node) - 1;
-
-    if (index == node.size)
-        return VALUE_EMPTY;
-    while (nodes[index].parent != node.size)
-        index = nodes[index].parent;
-    return stored_kind(&nodes[index]) == NODE_ATTRIBUTE ? VALUE_EMPTY : tree_node(node.tree, index);
-}
-
 static bool backward_step_each(const struct expr *expr, const struct context *context,
                                visitor *visit, void *state)
 {
@@ -251,7 +238,7 @@ static bool backward_step_each(const struct expr *expr, const struct context *co
     if (step->axis == AXIS_FOLLOWING_SIBLING && value_is_empty(node_next_sibling(node)))
         return true;
 
-    for (struct value next = last_child(step->axis == AXIS_CHILD ? node : node_parent(node));
+    for (struct value next = node_last_child(step->axis == AXIS_CHILD ? node : node_parent(node));
          !value_is_empty(next) && next.size != node.size; next = node_previous_sibling(next)) {
         if (!offer(walk, next.size))
             return false;
@@ -278,17 +265,11 @@ static bool step_test(const struct expr *expr, const struct context *context)
     return !step_each(expr, context, visit_stop, NULL);
 }
 
-static bool collect(void *sequence, struct value item)
-{
-    sequence_add(sequence, item);
-    return true;
-}
-
 static struct value child_value(const struct expr *expr, const struct context *context)
 {
     struct value node = context_node(expr, context);
     struct value result = VALUE_EMPTY;
-    struct walk walk = {node.tree, &((const struct step *)expr)->test, collect, &result};
+    struct walk walk = {node.tree, &((const struct step *)expr)->test, visit_collect, &result};
 
     walk_siblings(walk, node.size + 1, end_of(node));
     return result;

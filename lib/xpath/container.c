@@ -35,7 +35,7 @@ static struct value square_array_value(const struct expr *expr, const struct con
 
     for (size_t i = 0; i < expr->count; i++)
         members[i] = expr_value(expr->operands[i], context);
-    return array_of(members, expr->count);
+    return array_adopt(members, expr->count);
 }
 
 static struct value curly_array_value(const struct expr *expr, const struct context *context)

@@ -1,6 +1,7 @@
 #include "xpath/data_file.h"
 
 #include <sys/param.h>
+#include <unistd.h>
 
 #include "xdm/document.h"
 #include "xpath/library/json.h"
@@ -29,8 +30,7 @@ static ssize_t read_again(void *reader, void *bytes, size_t size, struct diag *d
     return (ssize_t)length;
 }
 
-/* Reads up to the first visible ASCII character, in any Unicode encoding. Failure gives NUL.
- */
+/* Reads up to the first visible ASCII character, in any Unicode encoding; NUL for a failure. */
 static char read_start(const struct input *input, struct buffer *bytes, struct diag *diag)
 {
     for (;;) {
@@ -58,7 +58,9 @@ bool data_file_read(const struct input *input, const char *uri, struct value *da
 
     if (first == '<') {
         struct replay replay = {input, buffer_text(&bytes)};
-        struct xml_source source = {read_again, &replay, input,
+        /* A file that can be read afresh can be parsed in halves. */
+        bool is_rewound = lseek(input->descriptor, -(off_t)bytes.length, SEEK_CUR) >= 0;
+        struct xml_source source = {is_rewound ? NULL : read_again, &replay, input,
                                     .uri = input->has_path ? NULL : uri};
 
         *data = document_parse(&source, diag);

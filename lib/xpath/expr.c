@@ -15,12 +15,6 @@ bool value_each(struct value value, visitor *visit, void *state)
     return true;
 }
 
-bool visit_collect(void *sequence, struct value item)
-{
-    sequence_add(sequence, item);
-    return true;
-}
-
 static struct value value_by_each(const struct expr *expr, const struct context *context)
 {
     struct value sequence = VALUE_EMPTY;

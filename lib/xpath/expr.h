@@ -190,7 +190,11 @@ static inline void expr_blame(const struct expr *expr)
 bool value_each(struct value value, visitor *visit, void *state);
 
 /* A visitor that adds each item to the `struct value` that `sequence` points to. */
-bool visit_collect(void *sequence, struct value item);
+static inline bool visit_collect(void *sequence, struct value item)
+{
+    sequence_add(sequence, item);
+    return true;
+}
 
 /* Whether rewrites are on, for all that is compiled from now on. */
 extern bool expr_rewrites;

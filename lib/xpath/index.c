@@ -132,8 +132,7 @@ static void build_lookup(const struct value_index *index, struct lookup *lookup,
     }
 
     /* A counting sort, which fills each key's part from its end. */
-    size_t size = (lookup->keys.count + 1) * sizeof(*lookup->starts);
-    lookup->starts = memset(heap_bytes(size), 0, size);
+    lookup->starts = heap_zeroed_bytes((lookup->keys.count + 1) * sizeof(*lookup->starts));
     lookup->positions = heap_bytes(count * sizeof(*lookup->positions));
 
     for (size_t i = 0; i < count; i++)

@@ -59,8 +59,7 @@ static struct value memo_value(const struct expr *expr, const struct context *co
     return memo->value;
 }
 
-/* Where only the first items may be wanted, the search runs as usual until its input comes again.
- */
+/* Where only the first items may be wanted, the search runs as usual until its input recurs. */
 static bool is_repeated(const struct expr *expr, const struct context *context)
 {
     struct memo *memo = (struct memo *)expr;

@@ -5,16 +5,11 @@ struct pruning {
     enum axis axis;
 };
 
-static bool is_child(struct value node)
-{
-    return node.size && !node.extra && node_kind(node) != NODE_ATTRIBUTE;
-}
-
 /* Whether one of two nodes, `first` before `second`, finds all that the other does. */
 static bool overlap(enum axis axis, struct value first, struct value second)
 {
     if (!value_is_node(first) || !value_is_node(second) || first.tree != second.tree ||
-        first.size >= second.size || !is_child(first) || !is_child(second))
+        first.size >= second.size || !node_is_child(first) || !node_is_child(second))
         return false;
 
     bool is_inside = second.size < tree_skip(first.tree->nodes, first.size);

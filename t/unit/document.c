@@ -134,7 +134,7 @@ static bool parses_alike_in_halves(struct text xml)
     unlink(path);
 
     struct xml_source source = {.input = &input};
-    const struct tree *halves = document_wait(document_start(&source), &own).tree;
+    const struct tree *halves = document_parse(&source, &own).tree;
     const struct tree *whole = document_parse(&(struct xml_source){.text = xml}, &diag).tree;
     input_close(&input);
 
@@ -164,6 +164,11 @@ static void test_halves(void)
         {"tags in comments", "<a>", "<!-- <b> --><![CDATA[<c>]]><?p <d>?><e/>", "</a>"},
         {"misleading attributes", "<a><a xmlns:p='u' x='/>'>", "<b y='>'/>", "</a></a>"},
         {"a DTD", "<!DOCTYPE a [<!ATTLIST b x CDATA 'y'>]><a>", "<b/>", "</a>"},
+        {"entities and element content",
+         "<!--c--><?p?><!DOCTYPE a [<!-- ' --><!ENTITY e '><c>]></c>'><!ELEMENT a (b*)>]><a>",
+         "<b>&e;</b>\n", "</a>"},
+        {"ISO-2022-JP", "<?xml version='1.0' encoding='ISO-2022-JP'?><a>",
+         "<b>\x1B$B<a>!\x1B(B</b>", "</a>"},
         {"Latin-1", "<?xml version='1.0' encoding='ISO-8859-1'?><a>", "<b>\xC3\xA9</b>", "</a>"},
         {"a late mistake", "<a>", "<b/>\n", "<c></a>"},
         {"an early mistake", "<a>&", "<b/>\n", "</a>"},
