@@ -120,6 +120,23 @@ WAY=on exits 1 ./driver
 contains stdout '(2) FAIL.'
 END
 
+check 'a predicate is any one scalar, but no assignment or list' <<'END'
+with_clauses() {
+    printf '%s\n' 'define static int a; static const char *text = ""; static double half = .5;' \
+        '       static struct { int bit : 1; } signal_of;' '***** a' 'test (void)text, (void)half, (void)signal_of, a = 2;'
+    printf 'pass %s\n' "$@"
+}
+for predicate in text half '!signal_of.bit' 'a == 1 || (a == 2 && (int[]){0, 1}[1])'; do
+    with_clauses "$predicate" | build_c
+    exits 0 ./driver
+done
+for predicate in 'a = 1' 'a == 1, a == 2' 'SIGSEGV, a == 2'; do
+    with_clauses "$predicate" | tg-gen --lang=c >driver.c
+    exits 1 cc -fsyntax-only driver.c
+    grep '^<stdin>:5:.*error' stderr
+done
+END
+
 check "the compiler names the script's line" <<'END'
 printf '%s\n' 'define int a = lost1;' '***** a' 'prepare ;' '-- comment' '        a = lost2;' \
     'test a = lost3;' 'pass signal SIGLOST4' 'pass =>,' '     lost5' 'code a = lost6;' >s.ts

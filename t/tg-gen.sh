@@ -41,7 +41,10 @@ CASEpass exit 1|s.ts:4: error: the path 'exit' needs --lang=c
 CASES
 echo old | same driver.adb
 printf '%b' "${CASE}pass exception E" | exits 2 tg-gen --lang=c
-printf '%b' "${CASE}pass exit 256" | exits 2 tg-gen --lang=c
+for path in 'exit 256' 'exit -1' exit 'exit != 0' signal 'signal, 1'; do
+    printf '%b' "${CASE}pass $path" | exits 2 tg-gen --lang=c
+    contains stderr ':4: error: expected'
+done
 END
 
 check 'stray comments and wrong numbers get one warning each' <<'END'

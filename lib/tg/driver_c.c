@@ -2,7 +2,10 @@
 #include "tg/driver.h"
 
 static const char runtime[] = {
-#include "runtime/driver.c.inc"
+#include "runtime/driver-1-state.c.inc"
+#include "runtime/driver-2-output.c.inc"
+#include "runtime/driver-3-case.c.inc"
+#include "runtime/driver-4-run.c.inc"
 };
 
 static const char *const mode_constants[TG_MODE_COUNT] = {"TG_OFF", "TG_NUMBERS", "TG_TITLES",
@@ -74,6 +77,24 @@ static void add_clause_table(struct buffer *out, const struct tg_step *step)
     buffer_add_string(out, "};\n");
 }
 
+/*
+ * As the end of a conditional and a function's only argument, a predicate does not compile if it is
+ * `a = 1` or `a, b`, either of which would pass without checking `a`.
+ */
+static void add_clause(struct buffer *out, size_t index, struct tg_chunk predicate)
+{
+    if (!predicate.line) {
+        buffer_printf(out, "tg_tries(%zu);\n", index);
+        return;
+    }
+
+    set_line(out, predicate.line);
+    buffer_printf(out, "if (tg_tries(%zu)) { tg_predicate(0 ? 0 :\n", index);
+    add_chunk(out, predicate);
+    set_line(out, predicate.line);
+    buffer_add_string(out, "); }\n");
+}
+
 static void add_case_body(struct buffer *out, const struct tg_step *step)
 {
     add_chunks(out, step->define);
@@ -83,18 +104,8 @@ static void add_case_body(struct buffer *out, const struct tg_step *step)
     add_chunk(out, step->body);
     buffer_add_string(out, "}\ntg_end_test();\n");
 
-    for (size_t i = 0; i < step->clauses.count; i++) {
-        struct tg_chunk predicate = step->clauses.items[i].predicate;
-
-        if (!predicate.line) {
-            buffer_printf(out, "tg_tries(%zu);\n", i);
-            continue;
-        }
-        buffer_printf(out, "if (tg_tries(%zu) && (\n", i);
-        add_chunk(out, predicate);
-        set_line(out, predicate.line);
-        buffer_add_string(out, ")) { tg_meet_predicate(); }\n");
-    }
+    for (size_t i = 0; i < step->clauses.count; i++)
+        add_clause(out, i, step->clauses.items[i].predicate);
 
     buffer_add_string(out, "tg_judge();\n");
     add_statements(out, "TG_CLEANUP", step->cleanup);

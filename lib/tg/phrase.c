@@ -75,6 +75,7 @@ static struct text take_name(struct cursor *cursor)
     return text_between(start, cursor->rest.data);
 }
 
+/* When it is not, the cursor moves to what follows, for the place of a message. */
 static bool is_at_end(struct cursor *cursor)
 {
     struct cursor ahead = *cursor;
@@ -130,14 +131,17 @@ bool tg_parse_exceptions(struct tg_script *script, const struct tg_part *part, s
            diag_set(diag, cursor.place, "expected ',' between exceptions, and ';' after the last");
 }
 
-/* In C these words may also start a predicate, but not before another word. */
+/*
+ * In C, `exit` and `signal` name functions, so as predicates they would always be true. But
+ * `exception` may be a variable there.
+ */
 static enum tg_path path_named(struct text word, struct text operand, bool is_c)
 {
     if (tg_word_is(word, "exception") && (operand.length || !is_c))
         return TG_EXCEPTION;
-    if (tg_word_is(word, "signal") && operand.length && is_c)
+    if (tg_word_is(word, "signal") && is_c)
         return TG_SIGNAL;
-    if (tg_word_is(word, "exit") && operand.length)
+    if (tg_word_is(word, "exit") && (operand.length || is_c))
         return TG_EXIT;
     return TG_NORMAL;
 }
@@ -145,6 +149,11 @@ static enum tg_path path_named(struct text word, struct text operand, bool is_c)
 static bool set_path(struct tg_script *script, struct tg_clause *clause, struct text operand,
                      struct diag *diag)
 {
+    static const char *const operands[] = {
+        [TG_EXCEPTION] = "the name of an exception",
+        [TG_SIGNAL] = "the name of a signal; a predicate that starts so needs '=>,' before it",
+        [TG_EXIT] = "an exit status from 0 to 255",
+    };
     struct place place = {script->file, clause->line};
     char *name = arena_string(&script->arena, operand);
 
@@ -152,10 +161,8 @@ static bool set_path(struct tg_script *script, struct tg_clause *clause, struct 
         return diag_set(diag, place, "a path in C is '=>', 'signal NAME' or 'exit STATUS'");
     if (clause->path == TG_EXIT && script->language == TG_ADA)
         return diag_set(diag, place, "the path 'exit' needs --lang=c");
-    if (!operand.length)
-        return diag_set(diag, place, "expected the name of an exception");
-    if (clause->path == TG_EXIT && strtoul(name, NULL, 0) > UINT8_MAX)
-        return diag_set(diag, place, "an exit status is from 0 to 255");
+    if (!operand.length || (clause->path == TG_EXIT && strtoul(name, NULL, 0) > UINT8_MAX))
+        return diag_set(diag, place, "expected %s", operands[clause->path]);
 
     for (char *c = name; *c && clause->path == TG_SIGNAL; c++)
         *c = (char)toupper((unsigned char)*c);
