@@ -286,6 +286,9 @@ script a true 'type="positive" stage="link"' | suite bad && refuses 'check, comp
 script a true 'type="positive"' '<contains> </contains>' | suite bad && refuses 'checks nothing'
 script a true 'type="positive"' '<matches>(</matches>' | suite bad && refuses 'bad/tests.xml:3'
 script a true 'type="positive"' '<numeric relativ="1">1</numeric>' | suite bad && refuses relativ
+for tool in '' 'sh bash' sh,bash; do
+    script a true 'type="positive"' "<contains tool='$tool'>x</contains>" | suite bad && refuses 'one tool'
+done
 echo '<testcase/>' | suite bad && refuses 'needs one <input>'
 echo '<tests>' >bad/tests.xml && refuses 'bad/tests.xml:'
 rm bad/tests.xml
@@ -298,6 +301,31 @@ config '<command>{$NO_SUCH_VARIABLE}</command>' && refuses 'is not set'
 config '<command reject="0">sh</command>' && refuses 'from 1 to 255'
 config '<command>sh</command><command>sh</command>' && refuses 'its own stage'
 rm testConfig.xml && refuses testConfig.xml
+END
+
+check 'a tool that is not told of a file passes no test of it' <<'END'
+echo 'exit 1' >a.sh
+suite <<'XML'
+<testcase id="file"><input><file name="a.sh"/></input><output type="positive"/></testcase>
+<testcase><input><file filter="*.sh"/><stdin><file name="{name}"/></stdin></input><output type="negative"/></testcase>
+XML
+config '<command>sh</command>'
+exits 1 tspec-run
+printf '%s\n' 'file error' 'a.sh pass' | results
+contains stdout 'the command has no {files}'
+config '<command>sh -c "test -f $INPUT"</command><env name="INPUT" value="{file}"/>'
+exits 0 tspec-run --only file
+END
+
+check '--update leaves a file alone for an expectation that comes from an entity' <<'END'
+config
+script b 'echo b' 'type="positive"' '<exact tool="sh">old</exact>' >b.xml
+echo '<!ENTITY b SYSTEM "b.xml">' >tests.dtd
+echo "<!DOCTYPE tests SYSTEM 'tests.dtd'><tests>$(script a 'echo a' 'type="positive"' '<exact>a</exact>')&b;</tests>" |
+    tee before >tests.xml
+exits 1 tspec-run --update
+contains stdout 'not updated'
+same tests.xml <before
 END
 
 check '--update changes only the own expectations of the tool' <<'END'

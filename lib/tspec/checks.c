@@ -163,7 +163,7 @@ static void check_phrase(const struct tspec_check *check, const struct tspec_out
 void tspec_check_output(const struct tspec_test *test, const struct tspec_check *check,
                         const struct tspec_outcome *outcome, struct report_test *result)
 {
-    if (check->kind <= CHECK_MATCHES)
+    if (check->kind == CHECK_CONTAINS || check->kind == CHECK_LACKS || check->kind == CHECK_MATCHES)
         check_phrase(check, outcome, result);
     else if (outcome->is_cut[check->stream])
         add_cut_error(check, result);

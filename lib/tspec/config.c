@@ -144,7 +144,8 @@ static void read_root(struct tspec_config *config, struct value root, struct dia
     markup_check_root(root, "testConfig", diag);
     markup_check(root, "tool version output-limit default-crashes",
                  "command wrapper env replace crash include exclude", diag);
-    config->tool = markup_required(root, "tool", diag);
+    markup_required(root, "tool", diag);
+    config->tool = tspec_tool_attribute(root, diag);
     config->output_limit =
         MEBIBYTE * (limit.data ? markup_number(root, limit, 1, HIGHEST_OUTPUT_LIMIT, diag)
                                : DEFAULT_OUTPUT_LIMIT);

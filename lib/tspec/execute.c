@@ -224,24 +224,60 @@ static void judge(struct execution *run, const struct tspec_command *command,
     }
 }
 
-static bool passes_arguments(struct execution *run)
+/* In a variable, or in a command that this test runs. */
+static bool uses(const struct execution *run, enum placeholder placeholder)
 {
+    LIST_EACH (variable, run->config->variables) {
+        if (template_uses(&variable->value, placeholder))
+            return true;
+    }
+
     for (const struct tspec_command *command = run->config->commands.items; command <= run->judged;
          command++) {
         LIST_EACH (word, command->words) {
-            if (template_uses(word, PLACEHOLDER_ARGS))
+            if (template_uses(word, placeholder))
                 return true;
         }
     }
-    return diag_set(&run->diag, NO_PLACE, "the test has an <arg>, but the command has no {args}");
+    return false;
+}
+
+/* A tool may find what is written into its scratch folder by itself, but no other file. */
+static bool has_unseen_file(const struct execution *run)
+{
+    static const enum placeholder ways[] = {PLACEHOLDER_FILES, PLACEHOLDER_FILE, PLACEHOLDER_NAME,
+                                            PLACEHOLDER_STEM, PLACEHOLDER_FOLDER};
+    const struct tspec_case *description = run->test->description;
+
+    if (description->standard_input.file)
+        return false;
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        if (uses(run, ways[i]))
+            return false;
+    }
+
+    LIST_EACH (input, description->inputs) {
+        if (input->kind == INPUT_FILE || input->kind == INPUT_FILTER)
+            return true;
+    }
+    return false;
+}
+
+/* A tool that is not told of its input would accept, or reject, every test alike. */
+static bool passes_inputs(struct execution *run)
+{
+    if (run->values.arguments.count && !uses(run, PLACEHOLDER_ARGS))
+        return diag_set(&run->diag, NO_PLACE,
+                        "the test has an <arg>, but the command has no {args}");
+    if (has_unseen_file(run))
+        return diag_set(&run->diag, NO_PLACE,
+                        "the test has a <file>, but the command has no {files}");
+    return true;
 }
 
 static void run_stages(struct execution *run)
 {
     struct process_status status;
-
-    if (run->values.arguments.count && !passes_arguments(run))
-        return;
 
     for (const struct tspec_command *command = run->config->commands.items;
          command <= run->judged && run_command(run, command, &status); command++) {
@@ -265,7 +301,7 @@ struct tspec_outcome tspec_execute(const struct tspec_config *config, const stru
         .started = process_clock(),
     };
 
-    if (tspec_prepare_inputs(config, test, &run.values, &source, &run.diag))
+    if (tspec_prepare_inputs(config, test, &run.values, &source, &run.diag) && passes_inputs(&run))
         run_stages(&run);
 
     run.outcome.source = (struct text){source.data, source.length};

@@ -13,7 +13,7 @@ enum {
 struct alias {
     const char *path;
     const char *name;
-    size_t rank;
+    size_t rank; /* of two paths that are equally long, the earlier applies */
 };
 
 struct aliases {
@@ -30,7 +30,9 @@ static void add_alias(struct aliases *aliases, const char *folder, const char *n
     const char *spellings[] = {folder, real ? real : folder, escaped};
 
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (spellings[i][1] && (!i || strcmp(spellings[i], folder) != 0))
+        bool is_repeat = i && strcmp(spellings[i], folder) == 0;
+
+        if (!is_repeat && strcmp(spellings[i], "/") != 0)
             HEAP_ADD(*aliases, (struct alias){spellings[i], name, aliases->count});
     }
 }

@@ -14,6 +14,9 @@
 
 #define MARK "tspec-offset"
 
+/* Of an element from an external entity, which no instruction precedes. */
+#define NO_OFFSET SIZE_MAX
+
 /* The offsets of an element's start tag and end tag. They are equal for <exact/>. */
 struct span {
     size_t start;
@@ -48,6 +51,8 @@ static bool open_element(void *user, const struct xml_element *element)
     locator->is_in_exact = locator->is_in_output && strcmp(name, "exact") == 0;
     if (locator->is_in_exact)
         HEAP_ADD(locator->spans, (struct span){locator->offset, locator->offset});
+    else
+        locator->offset = NO_OFFSET;
     return true;
 }
 
@@ -57,6 +62,7 @@ static bool close_element(void *user)
 
     if (locator->is_in_exact)
         LIST_LAST(locator->spans).end = locator->offset;
+    locator->offset = NO_OFFSET;
     locator->is_in_exact = false;
     return true;
 }
@@ -139,9 +145,10 @@ static void add_escaped(struct buffer *out, struct text text, bool takes_utf8, b
 
 static struct text indent_at(struct text bytes, size_t offset)
 {
-    while (offset && bytes.data[offset - 1] != '\n')
-        offset--;
-    return (struct text){bytes.data + offset, strspn(bytes.data + offset, " \t")};
+    const char *line_end = memrchr(bytes.data, '\n', offset);
+    const char *line = line_end ? line_end + 1 : bytes.data;
+
+    return (struct text){line, strspn(line, " \t")};
 }
 
 /* The `>` of the well-formed tag that starts here. */
@@ -179,6 +186,16 @@ static struct text edited(struct text bytes, const struct span *spans,
     return buffer_text(&out);
 }
 
+static bool finds_all(const struct locator *locator, const struct tspec_edit *edits, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (edits[i].ordinal >= locator->spans.count ||
+            locator->spans.items[edits[i].ordinal].start == NO_OFFSET)
+            return false;
+    }
+    return true;
+}
+
 bool tspec_splice(const struct tspec_suite *suite, const struct tspec_edit *edits, size_t count,
                   struct diag *diag)
 {
@@ -187,9 +204,9 @@ bool tspec_splice(const struct tspec_suite *suite, const struct tspec_edit *edit
     struct locator locator = {0};
 
     if (memchr(bytes.data, '\0', bytes.length) || text_find(bytes, TEXT("<!ENTITY")) ||
-        !locate(suite, &locator, diag) || edits[count - 1].ordinal >= locator.spans.count)
+        !locate(suite, &locator, diag) || !finds_all(&locator, edits, count))
         return diag_set(diag, FILE_PLACE(suite->path),
-                        "it is in UTF-16 or declares entities; expect a <file> instead");
+                        "it is in UTF-16 or uses entities; expect a <file> instead");
 
     if (!input_read_file(suite->path, &present, diag))
         return false;

@@ -105,6 +105,15 @@ bool tspec_check_applies(const struct tspec_case *description, const struct tspe
     return true;
 }
 
+const char *tspec_tool_attribute(struct value element, struct diag *diag)
+{
+    const char *tool = markup_attribute(element, "tool");
+
+    if (tool && (!*tool || strpbrk(tool, " ,|*")))
+        markup_error(diag, element, "'tool' must be the name of one tool, in one word");
+    return tool;
+}
+
 const char *tspec_add_tags(const char *inherited, struct value element)
 {
     struct text rest = node_attribute_text(element, "tags");

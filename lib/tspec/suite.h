@@ -107,6 +107,9 @@ struct tspec_tests {
 
 bool tspec_suite_open(struct tspec_suite *suite, const char *path, struct diag *diag);
 
+/* The element's `tool`, or NULL. Anything but one word is a mistake: it would name no tool. */
+const char *tspec_tool_attribute(struct value element, struct diag *diag);
+
 /* The inherited tags, which may be NULL, and those of the element. */
 const char *tspec_add_tags(const char *inherited, struct value element);
 

@@ -52,8 +52,7 @@ bool template_uses(const struct template *template, enum placeholder placeholder
 /* Its text if that is the same in every test, else NULL. */
 const char *template_constant(const struct template *template);
 
-/* Adds one string, or any number for {files} and {args}. False when it needs a file and has none.
- */
+/* Adds one string, or any number for {files} and {args}. False when it lacks a file. */
 bool template_expand(const struct template *template, const struct template_values *values,
                      struct string_list *out);
 

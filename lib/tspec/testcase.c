@@ -126,7 +126,7 @@ static void read_oracle(const struct tspec_suite *suite, struct tspec_check *che
 static struct tspec_check read_check(const struct tspec_suite *suite, struct value element,
                                      size_t *exact_count, struct diag *diag)
 {
-    struct tspec_check check = {.tool = markup_attribute(element, "tool")};
+    struct tspec_check check = {.tool = tspec_tool_attribute(element, diag)};
 
     if (markup_is(element, "exact")) {
         check.kind = CHECK_EXACT;
