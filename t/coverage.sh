@@ -180,6 +180,14 @@ xtc-merge --exit-zero 1.xml 2.xml 3.xml >all.xml
 exits 1 xtc-text all.xml
 END
 
+check 'a column counts characters, however long the line is' <<'END'
+printf '%s\n' '<stylesheet xmlns="http://www.w3.org/1999/XSL/Transform" version="3.0">' \
+    "<template match='/'><!--$(printf 'é€%.0s' {1..100})--><text/></template></stylesheet>" >t.xsl
+echo '<a/>' >a.xml
+exits 0 xsl-check --coverage t.xsl a.xml
+xpath-run '//probe/(@line || ":" || @column)' stdout | same <(printf '%s\n' 2:1 2:228)
+END
+
 check 'absent or stale coverage is trouble, and libxslt has none' <<'END'
 stock
 xsl-run <suite.xsl >plain.xml

@@ -137,6 +137,8 @@ END
 check 'tags have limits' <<'END'
 echo "<a $(repeat 100000 'a@="" ')/>" >d.xml
 refuses '10,000 attributes' xpath-run 1 d.xml
+stylesheet ''
+refuses '10,000 attributes' xsl-run --engine=libxslt t.xsl d.xml
 echo "<a $(repeat 100000 'xmlns:a@="u" ')/>" >d.xml
 refuses '5,000 namespace' xpath-run 1 d.xml
 echo "<a $(repeat 10000 'a@="" ')/>" | xpath-run 'count(//@*)' | same <(echo 10000)

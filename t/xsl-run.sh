@@ -187,6 +187,8 @@ xspec <<'XML'
   <x:expect label="pass message" test="xtc:messages() ! string()" select="'in a'"/></x:scenario>
 <x:scenario label="c"><x:call template="count"><x:param name="p"><a><b/><b/></a></x:param></x:call>
   <x:expect label="pass nodes">2</x:expect><x:expect label="fail nodes">3</x:expect></x:scenario>
+<x:scenario label="twice"><x:call template="count"><x:param name="p" select="a, a"><a><b/></a></x:param></x:call>
+  <x:expect label="pass once">1</x:expect></x:scenario>
 <x:scenario label="d" catch="yes"><x:call template="stop"/><x:expect label="pass stop" test="?err?value = 'stop'"/></x:scenario>
 <x:scenario label="e"><x:call template="write"/><x:expect label="error write"/></x:scenario>
 <x:scenario label="f"><x:call template="gone"/><x:expect label="error template"/></x:scenario>

@@ -288,12 +288,19 @@ done <<'TEXT'
 <x:like label="a"/>|is like itself
 <x:call function="true"/><x:expct/>|did you mean 'expect'
 <x:call function="true"/><expect/>|right namespace
+<x:call function="true"/><f:expect/>|right namespace
+<x:call function="true"/><f:group><x:expect/></f:group>|never runs
 <x:call/>|either 'template' or 'function'
 <x:call function="f:f"><x:param position="2"/></x:call>|no parameter has the position 1
 <x:call template="t"><x:param name="p"/><x:param name="p"/></x:call>|two parameters
 <x:param name="p"/><x:call function="true"/>|run-as="external"
 <x:context href="a.xml"><a/></x:context>|both 'href' and content
 TEXT
+xspec <<<$'<x:scenario><x:call function="true">\n<x:expect/></x:call></x:scenario>'
+exits 0 xtc-gen s.xspec
+contains stderr 's.xspec:3:1: warning: this x:expect never runs, as it stands in the x:call of line 2'
+xspec "run-as='external'" <<<'<x:scenario><x:context mode="#unnamed"><a/></x:context><x:expect/></x:scenario>'
+mistake s.xspec 2 'the mode #unnamed'
 xspec <<<'<x:import href="gone.xspec"/>'
 mistake s.xspec 2 gone.xspec
 END

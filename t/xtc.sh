@@ -191,6 +191,12 @@ xtc <<<'<t:tests><test/></t:tests>'
 mistake s.xtc 2 'right namespace'
 xtc <<<'<t:tests><t:test><t:expect error="e:a"/><a/></t:test></t:tests>'
 mistake s.xtc 2 'not declared'
+xtc <<<'<f:tests><f:test/></f:tests>'
+mistake s.xtc 2 'right namespace'
+xtc <<<'<f:group><t:tests><t:test/></t:tests></f:group>'
+mistake s.xtc 2 'never runs'
+xtc <<<'<t:tests><t:context><a/><t:test/></t:context></t:tests>'
+mistake s.xtc 2 'never runs'
 mistake m.xsl 1 'is not a suite'
 
 xtc <<<$'<t:tests><t:test><t:expect select="1"/>\n<a>\n<b c="{1 +}"/></a></t:test></t:tests>'
@@ -217,6 +223,8 @@ contains stdout '</xtc-report>'
 sed 's/manifest version="1"/manifest version="0"/' compiled.xsl >old.xsl
 exits 2 xsl-run <old.xsl
 contains stderr 'run xtc-gen again'
+exits 2 xsl-run < <(sed 's/unit number="1"/unit number="2"/' compiled.xsl)
+contains stderr damaged
 END
 
 check 'depfiles make a suite run again when, and only when, an input changes' <<'END'

@@ -2,6 +2,10 @@
 
 #include "base/path.h"
 
+enum {
+    INDEXES_PER_NODE = 4096
+};
+
 struct reporting {
     const struct probed_file *file;
     struct runner *runner;
@@ -37,15 +41,18 @@ static struct report_probe describe(const struct listing *listing, const struct 
         !listing_find(listing, node, (probe->slot - SLOT_EXPRESSION) / 2, &offset))
         offset = listing_start(listing, node);
 
-    struct node_position position = listing_position(listing, offset);
     unsigned index = probe->slot > SLOT_INSTRUCTION ? probe->slot - SLOT_INSTRUCTION : 0;
 
     /* The nodes of an entity all stand at one place. */
     if (!listing->spans[probe->node].end)
-        index += probe->node << 12;
+        index += probe->node * INDEXES_PER_NODE;
     return (struct report_probe){
-        probe->kind,  position.line, position.column, index, name_of_probe(probe, node),
-        probe->total,
+        .kind = probe->kind,
+        .line = listing_line(listing, offset),
+        .column = listing_column(listing, offset),
+        .index = index,
+        .name = name_of_probe(probe, node),
+        .count = probe->total,
     };
 }
 

@@ -12,8 +12,7 @@
     REPORT_FAIL_UNDER_OPTION(report)
 // clang-format on
 
-/* Whether those options ask for coverage. Where the engine cannot give it, that ends the command.
- */
+/* Whether those options ask for coverage. With libxslt, that is a usage error. */
 bool coverage_is_asked(bool is_wanted, const struct report_options *report,
                        const struct engine_options *engine);
 

@@ -81,16 +81,12 @@ static struct suite_program *compile(const struct jury *jury, const struct compi
                                      struct panel panel, const struct xslt_options *hooks,
                                      struct diag *diag)
 {
-    struct program_options options = {jury->engine, jury->module_uri, hooks};
-    size_t next = 0;
+    struct compiled_units *units = heap_alloc(sizeof(*units));
 
-    LIST_EACH (unit, suite->units) {
-        if (next < panel.count && jury->jurors.items[panel.items[next]].unit == unit)
-            next++;
-        else if (unit->number)
-            sequence_add(&options.omitted, value_integer((int64_t)unit->number));
-    }
-    return program_compile(suite, &options, diag);
+    LIST_EACH (number, panel)
+        HEAP_ADD(*units, jury->jurors.items[*number].unit);
+    return program_compile(
+        suite, &(struct program_options){jury->engine, jury->module_uri, hooks, units}, diag);
 }
 
 bool jury_convene(struct jury *jury, struct probes *probes, struct diag *diag)

@@ -5,11 +5,16 @@
 #include "probe/listing.h"
 
 #include "base/input.h"
+#include "base/search.h"
 #include "base/utf8.h"
 #include "xdm/error.h"
 #include "xdm/stack.h"
 #include "xdm/strings.h"
 #include "xpath/text_file.h"
+
+enum {
+    BLOCK_BYTES = 64 /* a column costs no more than this to count, however long the line is */
+};
 
 static bool is_at(struct text text, size_t offset, const char *prefix)
 {
@@ -114,7 +119,7 @@ static size_t map_element(struct listing *listing, struct value element, size_t 
     size_t start = next_tag(text, offset);
 
     if (start == text.length || !text_equal(name_at(text, start + 1), name) ||
-        listing_position(listing, start).line != node_position(element).line)
+        listing_line(listing, start) != node_position(element).line)
         return offset;
 
     struct span span = {start, past_markup(text, start)};
@@ -151,6 +156,22 @@ static size_t map_children(struct listing *listing, struct value parent, size_t 
     return offset;
 }
 
+static void index_text(struct listing *listing)
+{
+    struct text text = listing->text;
+    size_t offset = 0;
+
+    do {
+        HEAP_ADD(listing->line_starts, offset);
+        offset = past(text, offset, TEXT("\n"));
+    } while (offset < text.length);
+
+    HEAP_ADD(listing->character_counts, 0);
+    for (; text.length >= BLOCK_BYTES; text = text_after(text, BLOCK_BYTES))
+        HEAP_ADD(listing->character_counts, LIST_LAST(listing->character_counts) +
+                                                utf8_length((struct text){text.data, BLOCK_BYTES}));
+}
+
 const struct listing *listing_read(const char *path, struct value document)
 {
     struct buffer bytes = HEAP_BUFFER;
@@ -163,27 +184,32 @@ const struct listing *listing_read(const char *path, struct value document)
     struct listing *listing = HEAP_NEW(struct listing, path, document, text,
                                        HEAP_ARRAY(struct span, document.tree->count));
 
-    for (size_t offset = 0; offset < text.length; offset = past(text, offset, TEXT("\n")))
-        HEAP_ADD(listing->line_starts, offset);
-    if (listing->line_starts.count)
-        map_element(listing, node_first_element(document), 0);
+    index_text(listing);
+    map_element(listing, node_first_element(document), 0);
     return listing;
 }
 
-struct node_position listing_position(const struct listing *listing, size_t offset)
+unsigned listing_line(const struct listing *listing, size_t offset)
 {
     const size_t *starts = listing->line_starts.items;
-    size_t low = 0;
-    size_t high = listing->line_starts.count;
 
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
+    return (unsigned)COUNT_WHILE(i, listing->line_starts.count, starts[i] <= offset);
+}
 
-        *(starts[middle] <= offset ? &low : &high) = middle;
-    }
+static size_t characters_before(const struct listing *listing, size_t offset)
+{
+    size_t rest = offset % BLOCK_BYTES;
 
-    struct text before = {listing->text.data + starts[low], offset - starts[low]};
-    return (struct node_position){(uint32_t)low + 1, (uint32_t)utf8_length(before) + 1};
+    return listing->character_counts.items[offset / BLOCK_BYTES] +
+           utf8_length((struct text){listing->text.data + offset - rest, rest});
+}
+
+unsigned listing_column(const struct listing *listing, size_t offset)
+{
+    size_t line_start = listing->line_starts.items[listing_line(listing, offset) - 1];
+
+    return (unsigned)(characters_before(listing, offset) - characters_before(listing, line_start)) +
+           1;
 }
 
 size_t listing_start(const struct listing *listing, struct value node)

@@ -21,13 +21,15 @@ struct listing {
     struct text text;   /* in UTF-8 */
     struct span *spans; /* by the nodes' indexes */
     LIST(size_t) line_starts;
+    LIST(size_t) character_counts; /* before each of the equal blocks of the text */
 };
 
 /* `document` was parsed from that file, with places. Raises an error when it cannot be read. */
 const struct listing *listing_read(const char *path, struct value document);
 
-/* The line, and the column in characters, of an offset. */
-struct node_position listing_position(const struct listing *listing, size_t offset);
+/* The line of an offset, and its column in characters. Both count from 1. */
+unsigned listing_line(const struct listing *listing, size_t offset);
+unsigned listing_column(const struct listing *listing, size_t offset);
 
 /* The offset at which a node is written, or else the nearest element around it. */
 size_t listing_start(const struct listing *listing, struct value node);

@@ -8,6 +8,7 @@ enum {
     TITLE_CONTEXT = 24 /* bytes on each side of a change */
 };
 
+/* Of the characters that markup would misread, a replacement holds only `<`. */
 static const char *escaped(const char *plain)
 {
     struct buffer markup = HEAP_BUFFER;
@@ -82,7 +83,7 @@ struct text mutant_line(const struct mutant *mutant, bool is_applied)
 {
     const struct listing *listing = mutant->listing;
     const char *text = listing->text.data;
-    size_t start = listing->line_starts.items[listing_position(listing, mutant->start).line - 1];
+    size_t start = listing->line_starts.items[listing_line(listing, mutant->start) - 1];
     struct text old = text_between(text + mutant->start, text + mutant->end);
     struct text middle = is_applied ? text_of(mutant->replacement) : first_line(old);
     struct text rest = first_line(text_after(listing->text, mutant->end));

@@ -194,7 +194,7 @@ static void mutate_token(const struct scanner *scanner)
         mutate_by_table(scanner);
 }
 
-/* The first word of `cast as` and its like does, so that the second is seen as an operator. */
+/* The first word of `cast as` and its like ends one, so that the second is taken as an operator. */
 static bool ends_operand(const struct scanner *scanner)
 {
     const struct token *token = &scanner->token;

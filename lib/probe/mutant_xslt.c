@@ -199,7 +199,7 @@ static void enter(struct finder *finder, struct value element)
     struct text expands = standard_attribute(element, "expand-text");
 
     if (expands.data)
-        finder->expands_text = choice_index(expands, BOOLEAN_CHOICES) % 2 == 0;
+        finder->expands_text = choice_index(expands, "yes|true|1") >= 0;
     if (probe_on(finder, element))
         finder->site.common.guard = probe_on(finder, element);
 }

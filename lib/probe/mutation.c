@@ -92,7 +92,7 @@ static void select_trials(struct mutation *mutation)
                                      declaration_title(mutant->declaration), NO_PLACE);
         last = *mutant;
 
-        struct place place = {NULL, listing_position(listing, mutant->start).line};
+        struct place place = {NULL, listing_line(listing, mutant->start)};
         struct report_test test =
             report_ids_test(&mutation->ids, group, NULL, mutant->title, place);
 

@@ -11,12 +11,13 @@
 struct manifest_reader {
     struct compiled_suite *suite;
     const char *suite_id;
-    LIST(const char *) paths; /* of the files, as a report gives them */
+    LIST(const char *) paths;     /* of the files, as a report gives them */
+    LIST(struct value) templates; /* of the units, in the order of their numbers */
 };
 
 static size_t number_attribute(struct value element, const char *name)
 {
-    const char *digits = string_attribute(element, name);
+    const char *digits = markup_attribute(element, name);
 
     return digits ? strtoul(digits, NULL, 10) : 0;
 }
@@ -41,7 +42,7 @@ static struct report_test read_test(const struct manifest_reader *reader,
     return (struct report_test){
         .group = group,
         .id = id_attribute(reader, element),
-        .title = string_attribute(element, "title"),
+        .title = markup_attribute(element, "title"),
         .file = file_attribute(reader, element),
         .line = (unsigned)number_attribute(element, "line"),
         .status = skip.data ? STATUS_SKIP : STATUS_ERROR,
@@ -61,8 +62,13 @@ static void read_unit(struct manifest_reader *reader, const struct report_group 
     const struct name *name;
     struct text word;
 
-    if (unit.number)
+    if (unit.number > reader->templates.count)
+        suite_mistake(element, "this compiled suite is damaged: run xtc-gen again");
+    if (unit.number) {
         unit.invokes = heap_string(required_attribute(element, "invokes"));
+        unit.code = reader->templates.items[unit.number - 1];
+    }
+
     while (text_next_word(&rest, &word)) {
         if (scope_resolve_eqname(&EMPTY_SCOPE, word, NO_NAME, &name) == NAME_RESOLVED)
             sequence_add(&unit.parameters, value_qname(name));
@@ -88,7 +94,7 @@ static void read_members(struct manifest_reader *reader, const struct report_gro
 
         read_members(reader,
                      HEAP_NEW(struct report_group, group, id_attribute(reader, child),
-                              string_attribute(child, "title"), file_attribute(reader, child),
+                              markup_attribute(child, "title"), file_attribute(reader, child),
                               (unsigned)number_attribute(child, "line")),
                      child);
     }
@@ -136,11 +142,34 @@ static void read_files(struct manifest_reader *reader, struct value manifest)
     }
 }
 
+static bool has_own_name(struct value declaration, const char *instruction, struct text start)
+{
+    const struct name *name;
+
+    return node_is_element(declaration, URI_XSLT, instruction) &&
+           scope_resolve_eqname(node_scope(declaration), node_attribute_text(declaration, "name"),
+                                NO_NAME, &name) == NAME_RESOLVED &&
+           name->uri == URI_SUITE && text_starts_with(text_of(name->local), start);
+}
+
+/* xtc:run-unit grows with the suite, and serves only other processors. */
+static void sort_declarations(struct manifest_reader *reader, struct value root)
+{
+    CHILD_EACH (child, root) {
+        if (has_own_name(child, "template", TEXT("unit-")))
+            HEAP_ADD(reader->templates, child);
+        else if (is_element_in(child, URI_XSLT) &&
+                 !has_own_name(child, "function", TEXT("run-unit")))
+            sequence_add(&reader->suite->declarations, child);
+    }
+    reader->suite->highest_number = reader->templates.count;
+}
+
 static void read_manifest(struct compiled_suite *suite, struct value manifest)
 {
     struct manifest_reader reader = {suite};
     const char *base = heap_string(required_attribute(manifest, "base"));
-    const char *own_uri = string_attribute(manifest, "suite");
+    const char *own_uri = markup_attribute(manifest, "suite");
     bool is_xspec = text_is(required_attribute(manifest, "format"), "xspec");
 
     if (!text_is(required_attribute(manifest, "version"), COMPILED_VERSION))
@@ -149,17 +178,18 @@ static void read_manifest(struct compiled_suite *suite, struct value manifest)
     suite->uri = is_xspec ? base : heap_printf("%s-compiled.xsl", base);
     ((struct tree *)suite->document.tree)->base_uri = suite->uri;
     suite->path = path_of(own_uri);
-    suite->module_uri = string_attribute(manifest, "module");
+    suite->module_uri = markup_attribute(manifest, "module");
     suite->folder_uri = heap_adopt(uri_resolve(is_xspec ? TEXT("../") : TEXT("./"), text_of(base)));
     suite->is_external = has_attribute(manifest, "external");
     suite->takes_default_mode = has_attribute(manifest, "takes-default-mode");
     suite->is_narrowed = has_attribute(manifest, "focused");
 
     reader.suite_id = suite->path ? suite->path : "stdin";
+    sort_declarations(&reader, node_parent(manifest));
     read_files(&reader, manifest);
     read_members(&reader,
                  HEAP_NEW(struct report_group, NULL, reader.suite_id,
-                          string_attribute(manifest, "title"), suite->path),
+                          markup_attribute(manifest, "title"), suite->path),
                  manifest);
 }
 
@@ -181,19 +211,17 @@ static void read_stylesheet(void *argument)
                         "`xsl-run STYLESHEET -`");
 }
 
-static const struct compiled_suite *read_source(struct xml_source source, const char *name,
-                                                struct diag *diag)
+static const struct compiled_suite *read_text(struct text text, const char *name, struct diag *diag)
 {
-    if (text_is_blank(source.text)) {
+    struct xml_source source = {.text = text, .name = name, .places = true, .skips_dtd = true};
+
+    if (text_is_blank(text)) {
         diag_set(diag, FILE_PLACE(name),
                  "the input is empty: expected a compiled suite, as in `xtc-gen SUITE | xsl-run` "
                  "(if xtc-gen failed, it has said why)");
         return NULL;
     }
 
-    source.name = name;
-    source.places = true;
-    source.skips_dtd = true;
     struct compiled_suite *suite = HEAP_NEW(struct compiled_suite, document_parse(&source, diag));
 
     if (value_is_empty(suite->document)) {
@@ -214,7 +242,7 @@ static const struct compiled_suite *read_source(struct xml_source source, const 
 
 const struct compiled_suite *compiled_suite_of(struct text stylesheet, struct diag *diag)
 {
-    return read_source((struct xml_source){.text = stylesheet}, "the compiled suite", diag);
+    return read_text(stylesheet, "the compiled suite", diag);
 }
 
 const struct compiled_suite *compiled_suite_read(const char *operand, struct diag *diag)
@@ -227,7 +255,7 @@ const struct compiled_suite *compiled_suite_read(const char *operand, struct dia
         return NULL;
 
     if (input_read_all(&input, &content, diag))
-        suite = read_source((struct xml_source){.text = buffer_text(&content)}, input.name, diag);
+        suite = read_text(buffer_text(&content), input.name, diag);
     buffer_free(&content);
     input_close(&input);
     return suite;

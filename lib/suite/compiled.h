@@ -13,9 +13,16 @@ struct compiled_unit {
     const struct name *name;
     struct value parameters; /* the names of a template's, as xs:QName */
     struct text setup;       /* source text that its tests share */
+    struct value code;       /* its xsl:template */
 
     /* Named, placed and with their source. A skipped one has its status and message too. */
     LIST(struct report_test) tests;
+};
+
+struct compiled_units {
+    const struct compiled_unit **items;
+    size_t count;
+    size_t capacity;
 };
 
 /* From this line of the stylesheet on, the code comes from that place in the suite. */
@@ -34,7 +41,9 @@ struct compiled_suite {
     bool takes_default_mode;
     bool is_narrowed; /* by focus */
 
+    struct value declarations; /* the top-level elements that any unit may need */
     LIST(struct compiled_unit) units;
+    size_t highest_number;    /* of a unit */
     LIST(const char *) files; /* the URIs of the suite's own */
     LIST(struct compiled_line) lines;
 };
@@ -49,7 +58,7 @@ const struct compiled_suite *compiled_suite_of(struct text stylesheet, struct di
 void compiled_error_to_diag(const struct compiled_suite *suite, const struct error *error,
                             struct diag *diag);
 
-/* The number of the unit in whose code the error lies, or 0. */
-size_t compiled_unit_at(const struct compiled_suite *suite, const struct error *error);
+/* A copy of the stylesheet with only these units, at a cost that the others do not add to. */
+struct value compiled_excerpt(const struct compiled_suite *suite, struct compiled_units units);
 
 #endif

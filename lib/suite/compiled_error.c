@@ -1,9 +1,7 @@
 /* From places in a compiled suite back to the suite that was written. */
-#include <stdlib.h>
-
+#include "base/search.h"
 #include "base/uri.h"
 #include "suite/compiled.h"
-#include "suite/reading.h"
 
 static bool is_compiled(const struct compiled_suite *suite, const struct site *site)
 {
@@ -13,18 +11,10 @@ static bool is_compiled(const struct compiled_suite *suite, const struct site *s
 static const struct source *original_of(const struct compiled_suite *suite, unsigned line)
 {
     static const struct source unknown;
-    size_t low = 0;
-    size_t high = suite->lines.count;
+    const struct compiled_line *lines = suite->lines.items;
+    size_t before = COUNT_WHILE(i, suite->lines.count, lines[i].line <= line);
 
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-
-        if (suite->lines.items[middle].line <= line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? &suite->lines.items[low - 1].origin : &unknown;
+    return before ? &lines[before - 1].origin : &unknown;
 }
 
 /* An error of the host's own functions has no place in the user's expression to show. */
@@ -75,25 +65,4 @@ void compiled_error_to_diag(const struct compiled_suite *suite, const struct err
 
     diag_set_code(diag, place, error->code->uri == URI_SUITE ? NULL : error_code_text(error),
                   "%.*s", TEXT_ARG(text_trim(buffer_text(&explanation))));
-}
-
-size_t compiled_unit_at(const struct compiled_suite *suite, const struct error *error)
-{
-    struct value holder = VALUE_EMPTY;
-
-    if (!is_compiled(suite, &error->site))
-        return 0;
-
-    CHILD_EACH (child, node_first_element(suite->document)) {
-        if (node_kind(child) == NODE_ELEMENT &&
-            node_position(child).line <= error->site.source->line)
-            holder = child;
-    }
-    if (value_is_empty(holder) || !node_is_element(holder, URI_XSLT, "template") ||
-        !has_attribute(holder, "name"))
-        return 0;
-
-    const struct name *name = name_attribute(holder, "name");
-    bool is_unit = name->uri == URI_SUITE && text_starts_with(text_of(name->local), TEXT("unit-"));
-    return is_unit ? strtoul(name->local + strlen("unit-"), NULL, 10) : 0;
 }

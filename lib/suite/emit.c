@@ -98,7 +98,6 @@ static void write_imports(struct code *code, const struct suite *suite)
                  suite->module_uri ? code_literal(text_of(suite->module_uri)) : NULL);
     write_static(code, "hosted", "false()");
     write_static(code, "imported", suite->is_external ? "false()" : "true()");
-    write_static(code, "omitted", "()");
 
     code_comment(code, "The module under test");
     code_open(code, "xsl:import");
@@ -178,17 +177,14 @@ static void write_xtc_declarations(struct code *code, const struct suite *suite)
     }
 }
 
-/* How the runtime calls a unit by its number. */
+/* How the runtime calls a unit by its number. An empty text keeps each call on one line. */
 static void write_dispatch(struct code *code, const struct suite *suite)
 {
     code_open(code, "xsl:function");
     code_attribute(code, "name", "xtc:run-unit");
     code_attribute(code, "use-when", "not($xtc:hosted)");
-    for (int i = 0; i < 2; i++) {
-        code_open(code, "xsl:param");
-        code_attribute(code, "name", i ? "tests" : "number");
-        code_close(code);
-    }
+    emit_parameter(code, "number");
+    emit_parameter(code, "tests");
 
     LIST_EACH (unit, suite->units) {
         code_open(code, "xsl:if");

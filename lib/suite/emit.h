@@ -26,6 +26,11 @@ void emit_variable(struct code *code, const struct name *name, const struct suit
 /* Opens an instruction that has the namespaces and line of an element of the suite. */
 void emit_open_at(struct code *code, const char *instruction, struct value origin);
 
+void emit_parameter(struct code *code, const char *name);
+
+/* An xsl:catch with this expression, in which `err` is declared. */
+void emit_catch(struct code *code, const char *select);
+
 /* $x:result or $t:result; and $x:context. */
 const struct name *suite_result_name(const struct suite *suite);
 #define CONTEXT_NAME NAME("x", NAMESPACE_XSPEC, "context")

@@ -5,6 +5,12 @@
 #include "suite/emit.h"
 #include "suite/reading.h"
 
+/* The result of an XSpec scenario that catches an error. */
+static const char caught_error[] =
+    "map { 'err': map { 'code': $err:code, 'description': $err:description, "
+    "'value': $err:value, 'module': $err:module, "
+    "'line-number': $err:line-number, 'column-number': $err:column-number } }";
+
 struct call_writer {
     struct code *code;
     const struct suite *suite;
@@ -195,7 +201,8 @@ static void write_xspec_call(const struct call_writer *writer)
     bool is_external = writer->suite->is_external;
     struct code *code = writer->code;
 
-    if (kind > INVOKE_FUNCTION || (kind == INVOKE_FUNCTION && !is_external)) {
+    if (kind == INVOKE_STANDARD_FUNCTION || kind == INVOKE_VARIABLE ||
+        (kind == INVOKE_FUNCTION && !is_external)) {
         write_function_call(writer);
         return;
     }
@@ -208,17 +215,6 @@ static void write_xspec_call(const struct call_writer *writer)
     if (!is_external)
         code_attribute(code, "use-when", "not(%s)", import_condition(writer));
     code_attribute(code, "select", "%s", external_call(writer, reference_to(code, CONTEXT_NAME)));
-    code_close(code);
-}
-
-static void write_catch(struct code *code)
-{
-    code_open(code, "xsl:catch");
-    code_declare(code, scope_bind(&EMPTY_SCOPE, intern(TEXT("err")), URI_ERR));
-    code_attribute(code, "select",
-                   "map { 'err': map { 'code': $err:code, 'description': $err:description, "
-                   "'value': $err:value, 'module': $err:module, "
-                   "'line-number': $err:line-number, 'column-number': $err:column-number } }");
     code_close(code);
 }
 
@@ -284,7 +280,7 @@ void emit_invocation(struct code *code, const struct suite *suite,
     } else if (invocation->catches) {
         code_open(code, "xsl:try");
         write_xspec_call(&writer);
-        write_catch(code);
+        emit_catch(code, caught_error);
         code_close(code);
     } else {
         write_xspec_call(&writer);

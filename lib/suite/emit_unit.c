@@ -99,12 +99,8 @@ static void write_error_judgement(const struct unit_writer *writer,
     code_open(code, "xsl:try");
     emit_invocation(code, writer->suite, invocation);
     write_judgement(writer, expectation);
-
-    code_open(code, "xsl:catch");
-    code_declare(code, scope_bind(&EMPTY_SCOPE, intern(TEXT("err")), URI_ERR));
-    code_attribute(code, "select", "xtc:expect-error(%s, $err:code, $err:description)",
-                   emit_qname(expectation->error));
-    code_close(code);
+    emit_catch(code, code_format(code, "xtc:expect-error(%s, $err:code, $err:description)",
+                                 emit_qname(expectation->error)));
     code_close(code);
 }
 
@@ -143,8 +139,6 @@ static void write_context(struct code *code, const struct name *name, struct sui
         emit_variable(code, name, &value);
         value = (struct suite_value){value.origin, value.scope};
         value.select = text_of(heap_printf("$Q{%s}%s", name->uri, name->local));
-        if (name->uri == URI_SUITE)
-            value.select = text_of(code_format(code, "$xtc:%s", name->local));
     }
 
     value.as = type;
@@ -185,12 +179,8 @@ void emit_unit(struct code *code, const struct suite *suite, const struct suite_
     code_open(code, "xsl:template");
     code_locate(code, unit->invocation->origin);
     code_attribute(code, "name", "xtc:unit-%zu", unit->number);
-    code_attribute(code, "use-when", "not(%zu = $xtc:omitted)", unit->number);
     emit_setting(code, suite, VALUE_EMPTY);
-
-    code_open(code, "xsl:param");
-    code_attribute(code, "name", "xtc:tests");
-    code_close(code);
+    emit_parameter(code, code_format(code, "xtc:tests"));
 
     LIST_EACH (step, unit->steps)
         write_step(&writer, unit, step);

@@ -19,6 +19,21 @@ void emit_open_at(struct code *code, const char *instruction, struct value origi
     code_place(code, origin, node_scope(origin));
 }
 
+void emit_parameter(struct code *code, const char *name)
+{
+    code_open(code, "xsl:param");
+    code_attribute(code, "name", "%s", name);
+    code_close(code);
+}
+
+void emit_catch(struct code *code, const char *select)
+{
+    code_open(code, "xsl:catch");
+    code_declare(code, scope_bind(&EMPTY_SCOPE, intern(TEXT("err")), URI_ERR));
+    code_attribute(code, "select", "%s", select);
+    code_close(code);
+}
+
 static bool has_inline_data(const struct suite_value *value)
 {
     return !value->is_code && !value->href && !value_is_empty(value->content);

@@ -16,6 +16,8 @@ static const char *add_parameter(struct engine_options *options, const char *arg
 
     if (!equals || equals == argument)
         return "expected NAME=VALUE";
+    if (!utf8_is_valid(text_of(argument)))
+        return "this is not UTF-8";
 
     char *name = xstrndup(argument, (size_t)(equals - argument));
     LIST_ADD(options->parameters, (struct engine_parameter){name, equals + 1, is_expression});
@@ -24,14 +26,12 @@ static const char *add_parameter(struct engine_options *options, const char *arg
 
 const char *engine_parse_string(const char *argument, void *options)
 {
-    return utf8_is_valid(text_of(argument)) ? add_parameter(options, argument, false)
-                                            : "this is not UTF-8";
+    return add_parameter(options, argument, false);
 }
 
 const char *engine_parse_expression(const char *argument, void *options)
 {
-    return utf8_is_valid(text_of(argument)) ? add_parameter(options, argument, true)
-                                            : "this is not UTF-8";
+    return add_parameter(options, argument, true);
 }
 
 const char *engine_parse_name(const char *argument, void *options)

@@ -51,8 +51,8 @@ static void add_packages(struct xslt_options *options, struct value configuratio
         if (node_kind(node) == NODE_ELEMENT && strcmp(node_name(node)->local, "package") == 0 &&
             has_attribute(node, "sourceLocation"))
             HEAP_ADD(options->libraries,
-                     (struct xslt_library){string_attribute(node, "name"),
-                                           string_attribute(node, "version"),
+                     (struct xslt_library){markup_attribute(node, "name"),
+                                           markup_attribute(node, "version"),
                                            {uri_attribute(node, "sourceLocation")}});
     }
 }

@@ -29,7 +29,7 @@ struct suite_program {
     struct xslt_settings settings;
     struct transformation *transformation;
 
-    struct value omitted;
+    const struct compiled_units *units; /* those to compile; NULL for all */
     const char **refusals; /* by a unit's number: why it cannot run on libxslt, or NULL */
     struct libxslt_module *foreign;
     LIST(struct external_module) externals;

@@ -1,5 +1,6 @@
 /* The functions that judge a test, and those that let it see messages and result documents. */
 #include "base/uri.h"
+#include "suite/content.h"
 #include "suite/host.h"
 #include "suite/match.h"
 #include "xdm/deep_equal.h"

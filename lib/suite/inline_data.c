@@ -22,7 +22,7 @@ static struct text_rules rules_inside(struct value element, struct text_rules ru
     if (!value_is_empty(space))
         rules.keeps_space = text_is(text_trim(node_string(space)), "preserve");
     if (!value_is_empty(expand))
-        rules.expands = word_is_listed(text_trim(node_string(expand)), "yes true 1");
+        rules.expands = markup_lists("yes true 1", text_trim(node_string(expand)));
     return rules;
 }
 

@@ -1,10 +1,8 @@
 #include "suite/libxslt.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 #include <libexslt/exslt.h>
-#include <libxml/SAX2.h>
 #include <libxslt/documents.h>
 #include <libxslt/extra.h>
 #include <libxslt/security.h>
@@ -14,11 +12,11 @@
 
 #include "base/outfile.h"
 #include "base/uri.h"
-#include "suite/match.h"
+#include "suite/content.h"
+#include "suite/libxslt_parse.h"
 #include "suite/names.h"
-#include "xdm/builder.h"
 #include "xdm/error.h"
-#include "xml/limit.h"
+#include "xml/library.h"
 
 enum {
     MOST_COMPLAINT_BYTES = 4000
@@ -61,101 +59,6 @@ PRINTF_LIKE(2) static void take_complaint(void *unused UNUSED, const char *forma
     va_end(arguments);
 }
 
-static void take_parse_error(void *unused UNUSED, xml_error error)
-{
-    bool loses_text = error->code == XML_WAR_UNDECLARED_ENTITY;
-
-    if (refusal.message || (error->level < XML_ERR_FATAL && !loses_text))
-        return;
-
-    char *file = error->file ? uri_for_display(error->file) : NULL;
-    diag_set(&refusal, (struct place){file, (unsigned)error->line, (unsigned)error->int2}, "%.*s",
-             TEXT_ARG(text_trim(text_of(error->message ? error->message : "not well-formed"))));
-    free(file);
-}
-
-/* libxml2's own limits miss some kinds of expansion, and it goes on after a fatal error. */
-static bool goes_on(xmlParserCtxt *parser, const char *excess)
-{
-    const struct xml_entity_policy *policy = parser->_private;
-
-    if (excess && !refusal.message)
-        diag_set(&refusal, FILE_PLACE(heap_adopt(uri_for_display(policy->document_uri))), "%s",
-                 excess);
-    if (refusal.message)
-        xmlStopParser(parser);
-    return !refusal.message;
-}
-
-static xmlEntity *count_entity(xmlParserCtxt *parser, xmlEntity *entity)
-{
-    return goes_on(parser, xml_limit_entity(parser->_private, entity)) ? entity : NULL;
-}
-
-static xmlEntity *on_entity(void *parser, const xmlChar *name)
-{
-    return count_entity(parser, xmlSAX2GetEntity(parser, name));
-}
-
-static xmlEntity *on_parameter_entity(void *parser, const xmlChar *name)
-{
-    return count_entity(parser, xmlSAX2GetParameterEntity(parser, name));
-}
-
-static void on_open(void *user, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri,
-                    int namespace_count, const xmlChar **namespaces, int attribute_count,
-                    int defaulted_count, const xmlChar **attributes)
-{
-    xmlParserCtxt *parser = user;
-
-    if (goes_on(parser, xml_limit_tag(parser->_private, parser, attribute_count, defaulted_count,
-                                      attributes)))
-        xmlSAX2StartElementNs(parser, local, prefix, uri, namespace_count, namespaces,
-                              attribute_count, defaulted_count, attributes);
-}
-
-static xmlDoc *parse(struct text text, const char *uri, bool trusted, xmlDict *dictionary)
-{
-    struct xml_entity_policy policy = {uri, trusted, .bytes_read = text.length};
-    struct xml_entity_policy *outer = xml_use_policy(&policy);
-    xmlParserCtxt *parser = xmlNewParserCtxt();
-    xmlDoc *document = NULL;
-
-    if (!parser)
-        memory_exhausted();
-    if (dictionary) {
-        xmlDictFree(parser->dict);
-        xmlDictReference(dictionary);
-        parser->dict = dictionary;
-    }
-
-    parser->_private = &policy;
-    parser->sax->getEntity = on_entity;
-    parser->sax->getParameterEntity = on_parameter_entity;
-    parser->sax->startElementNs = on_open;
-
-    xmlSetStructuredErrorFunc(NULL, take_parse_error);
-    if (text.length <= INT_MAX)
-        document = xmlCtxtReadMemory(parser, text.data, (int)text.length, uri, NULL,
-                                     XSLT_PARSE_OPTIONS | XML_PARSE_NONET | XML_PARSE_BIG_LINES);
-    xmlSetStructuredErrorFunc(NULL, NULL);
-    xmlFreeParserCtxt(parser);
-    xml_use_policy(outer);
-    free(policy.catalog_dtd_uri);
-
-    if (policy.refusal.message) {
-        diag_free(&refusal);
-        refusal = policy.refusal;
-    } else if (!document && !refusal.message) {
-        diag_set(&refusal, NO_PLACE, "%s is empty or too large", uri);
-    }
-
-    if (!refusal.message)
-        return document;
-    xmlFreeDoc(document);
-    return NULL;
-}
-
 static bool read_uri(const char *uri, struct buffer *content, struct diag *diag)
 {
     char *path = xml_locate(uri, diag);
@@ -177,7 +80,8 @@ static xmlDoc *load(const xmlChar *reference, xmlDict *dictionary, int options U
     if (read_uri(uri, &content, &diag)) {
         char *base = xml_located_uri(uri);
 
-        document = parse(buffer_text(&content), base, type != XSLT_LOAD_DOCUMENT, dictionary);
+        document = libxslt_parse(buffer_text(&content), base, type != XSLT_LOAD_DOCUMENT,
+                                 dictionary, &refusal);
         free(base);
     } else {
         take_complaint(NULL, "%s: %s\n", diag.file ? diag.file : uri, diag.message);
@@ -262,7 +166,7 @@ struct libxslt_stylesheet *libxslt_compile(const char *uri, struct text text)
 {
     start_library();
 
-    xmlDoc *document = text.data ? parse(text, uri, true, NULL)
+    xmlDoc *document = text.data ? libxslt_parse(text, uri, true, NULL, &refusal)
                                  : load((const xmlChar *)uri, NULL, 0, NULL, XSLT_LOAD_START);
     xsltStylesheet *compiled = document ? xsltParseStylesheetDoc(document) : NULL;
 
@@ -429,15 +333,13 @@ void libxslt_transform(const struct libxslt_stylesheet *stylesheet, const struct
 
     start_library();
     if (read_source(job->source, uri, &content))
-        source = parse(buffer_text(&content), uri, false, NULL);
+        source = libxslt_parse(buffer_text(&content), uri, false, NULL, &refusal);
     buffer_free(&content);
     if (!source)
         raise_failure("the source cannot be read");
 
     libxslt_start(&run, stylesheet, source, &job->handlers);
-
-    /* Given an output URI, libxslt wants leave to write there before it starts. */
-    libxslt_apply(&run, mode, arguments, job->handlers.result_document ? NULL : job->output_uri);
+    libxslt_apply(&run, mode, arguments, job->output_uri);
     if (run.result && xsltSaveResultToFile(job->stream, run.result, stylesheet->compiled) < 0 &&
         !ferror(job->stream)) {
         xmlFreeDoc(run.result);

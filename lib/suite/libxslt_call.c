@@ -10,9 +10,9 @@
 #include <libxslt/extensions.h>
 #include <libxslt/imports.h>
 
+#include "suite/content.h"
 #include "suite/libxslt.h"
 #include "suite/libxslt_tree.h"
-#include "suite/match.h"
 #include "xdm/atomic.h"
 #include "xml/write.h"
 
@@ -30,7 +30,7 @@ struct copied_tree {
 
 struct handover {
     LIST(struct value) values;
-    LIST(struct copied_tree) trees;
+    struct table trees; /* of copied_tree, by the serial of the original */
 };
 
 struct libxslt_module *libxslt_module_new(const char *uri)
@@ -123,13 +123,12 @@ void libxslt_module_compile(struct libxslt_module *module)
 
 static struct copied_tree *copy_of(struct handover *handover, const struct tree *tree)
 {
-    LIST_EACH (copy, handover->trees) {
-        if (copy->tree == tree)
-            return copy;
-    }
+    struct text key = {(const char *)&tree->serial, sizeof(tree->serial)};
+    struct table_entry *entry = table_enter(&handover->trees, key);
 
-    HEAP_ADD(handover->trees, (struct copied_tree){tree});
-    return &LIST_LAST(handover->trees);
+    if (!entry->value)
+        entry->value = HEAP_NEW(struct copied_tree, tree);
+    return entry->value;
 }
 
 static bool is_node_set(struct value value)
@@ -171,13 +170,15 @@ static xmlXPathObject *to_object(struct handover *handover, struct value value)
         return xmlXPathNewCString(heap_string(value_text(value)));
 
     xmlXPathObject *set = xmlXPathNewNodeSet(NULL);
-    VALUE_EACH (node, value) {
+    struct value distinct = nodes_sort(value);
+
+    VALUE_EACH (node, distinct) {
         struct copied_tree *copy = copy_of(handover, node.tree);
 
         if (!copy->nodes)
             copy->nodes = libxml_nodes_by_index(copy->document, copy->tree);
         if (set && copy->nodes[node.size])
-            xmlXPathNodeSetAdd(set->nodesetval, copy->nodes[node.size]);
+            xmlXPathNodeSetAddUnique(set->nodesetval, copy->nodes[node.size]);
     }
     return set;
 }
@@ -236,11 +237,32 @@ static struct libxslt_arguments hand_over_all(struct handover *handover,
     return globals;
 }
 
+/* The copy of the first tree is the source. libxslt owns all the copies. */
+static void start_run(struct libxslt_run *run, const struct libxslt_module *module,
+                      struct handover *handover, const struct xslt_handlers *handlers)
+{
+    if (!handover->trees.count)
+        libxslt_start(run, module->driver, tree_to_libxml(NULL), handlers);
+
+    TABLE_EACH (entry, handover->trees) {
+        struct copied_tree *copy = entry->value;
+
+        copy->document = tree_to_libxml(copy->tree);
+        if (entry == handover->trees.items)
+            libxslt_start(run, module->driver, copy->document, handlers);
+        else
+            xsltNewDocument(run->context, copy->document);
+    }
+
+    run->context->_private = handover;
+    xmlXPathRegisterFunc(run->context->xpathCtxt, (const xmlChar *)"xtc-value", give_value);
+}
+
 struct value libxslt_module_call(struct libxslt_module *module,
                                  const struct xslt_invocation *invocation,
                                  const struct xslt_settings *settings)
 {
-    struct handover handover = {0};
+    struct handover handover = {.trees = HEAP_TABLE};
     struct value result = VALUE_EMPTY;
     struct libxslt_run run;
 
@@ -251,16 +273,7 @@ struct value libxslt_module_call(struct libxslt_module *module,
     libxslt_module_compile(module);
     struct libxslt_arguments globals = hand_over_all(&handover, module, invocation, settings);
 
-    LIST_EACH (copy, handover.trees)
-        copy->document = tree_to_libxml(copy->tree);
-
-    xmlDoc *source = handover.trees.count ? handover.trees.items[0].document : tree_to_libxml(NULL);
-    libxslt_start(&run, module->driver, source, &settings->handlers);
-    for (size_t i = 1; i < handover.trees.count; i++)
-        xsltNewDocument(run.context, handover.trees.items[i].document);
-    run.context->_private = &handover;
-    xmlXPathRegisterFunc(run.context->xpathCtxt, (const xmlChar *)"xtc-value", give_value);
-
+    start_run(&run, module, &handover, &settings->handlers);
     libxslt_apply(&run, mode, globals, settings->base_output_uri);
     if (run.result && xmlDocGetRootElement(run.result))
         result = content_from_libxml(xmlDocGetRootElement(run.result));

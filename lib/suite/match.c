@@ -1,11 +1,11 @@
 #include "suite/match.h"
 
+#include "suite/content.h"
 #include "suite/names.h"
 #include "xdm/array.h"
 #include "xdm/atomic.h"
 #include "xdm/deep_equal.h"
 #include "xdm/map.h"
-#include "xdm/output.h"
 #include "xdm/stack.h"
 #include "xdm/strings.h"
 
@@ -16,27 +16,7 @@ struct matcher {
     LIST(const char *) steps;
 };
 
-bool value_is_content(struct value value)
-{
-    VALUE_EACH (item, value) {
-        if (!value_is_node(item) || node_kind(item) == NODE_ATTRIBUTE ||
-            node_kind(item) == NODE_NAMESPACE)
-            return false;
-    }
-    return !value_is_empty(value);
-}
-
-struct value content_wrap(struct value nodes, const char *base_uri)
-{
-    struct output output;
-
-    output_start_sequence(&output);
-    output_open_document(&output, base_uri);
-    output_value(&output, nodes);
-    output_close(&output);
-    return output.items;
-}
-
+/* These three record a mismatch, and return false. */
 static bool differ(struct matcher *matcher, struct value expected, struct value actual)
 {
     matcher->difference = (struct difference){expected, actual};
@@ -198,8 +178,10 @@ static bool attributes_match(struct matcher *matcher, struct value expected, str
         }
 
         struct value found = attribute_like(matcher, actual, wanted);
-        if (value_is_empty(found) ? !differ(matcher, wanted, found)
-                                  : !nodes_match(matcher, wanted, found))
+        bool matches = value_is_empty(found) ? differ(matcher, wanted, found)
+                                             : nodes_match(matcher, wanted, found);
+
+        if (!matches)
             return differ_below(matcher, step_to(wanted));
     }
     if (allows_more || value_count(expected) == value_count(actual))
@@ -365,11 +347,11 @@ static bool sequences_match(struct matcher *matcher, struct value all_expected,
     for (size_t i = 0; i < left || i < right; i++) {
         struct value wanted = i < left ? value_at(expected, i) : VALUE_EMPTY;
         struct value found = i < right ? value_at(actual, i) : VALUE_EMPTY;
+        bool matches = i < left && i < right ? items_match(matcher, wanted, found)
+                                             : differ(matcher, wanted, found);
 
-        if (i < left && i < right ? items_match(matcher, wanted, found)
-                                  : differ(matcher, wanted, found))
-            continue;
-        return differ_below(matcher, left > 1 || right > 1 ? heap_printf("[%zu]", i + 1) : "");
+        if (!matches)
+            return differ_below(matcher, left > 1 || right > 1 ? heap_printf("[%zu]", i + 1) : "");
     }
     return true;
 }

@@ -28,10 +28,4 @@ bool values_match(struct value expected, struct value actual, unsigned rules,
 /* A sentence on the first difference, in the heap; NULL when the values match. */
 const char *difference_describe(struct value expected, struct value actual, unsigned rules);
 
-/* Whether these are one or more nodes that a document can hold. */
-bool value_is_content(struct value value);
-
-/* A new document node with copies of such nodes. */
-struct value content_wrap(struct value nodes, const char *base_uri);
-
 #endif

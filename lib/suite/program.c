@@ -1,3 +1,5 @@
+#include "suite/program.h"
+
 #include "suite/host.h"
 #include "suite/libxslt_call.h"
 #include "xdm/map.h"
@@ -55,23 +57,16 @@ static void compile_suite(void *argument)
     struct suite_program *program = argument;
     const struct compiled_suite *suite = program->suite;
     struct xslt_options options = program->module_options;
-    struct value omitted = VALUE_EMPTY;
-
-    sequence_add_all(&omitted, program->omitted);
-    LIST_EACH (unit, suite->units) {
-        if (program->refusals[unit->number])
-            sequence_add(&omitted, value_integer((int64_t)unit->number));
-    }
-
     const struct xslt_parameter settings[] = {
         {SUITE_NAME("module"), value_string(text_of(program->module_uri))},
         {SUITE_NAME("hosted"), value_boolean(true)},
         {SUITE_NAME("imported"), value_boolean(!suite->is_external && !program->foreign)},
-        {SUITE_NAME("omitted"), omitted},
         {SUITE_NAME("default-mode"), default_mode(program)},
     };
 
     options.source = (struct xslt_source){suite->uri, suite->document};
+    if (program->units)
+        options.source.node = compiled_excerpt(suite, *program->units);
     options.functions = &host_functions;
     options.keeps_final_output = keeps_final_output;
     engine_configure(program->engine, program->settings.parameters, &options);
@@ -102,12 +97,38 @@ static void announce_to_libxslt(struct suite_program *program, const struct comp
     libxslt_module_expect(program->foreign, &invocation);
 }
 
-/* A unit that needs a part of the module on our side does not compile without it, and is left out.
- */
+static const struct compiled_units *units_not_refused(const struct suite_program *program)
+{
+    struct compiled_units *units = heap_alloc(sizeof(*units));
+
+    LIST_EACH (unit, program->suite->units) {
+        if (unit->number && !program->refusals[unit->number])
+            HEAP_ADD(*units, unit);
+    }
+    return units;
+}
+
+/* On our side the module is absent, so a unit that names a part of it does not compile. */
+static void refuse_if_incomplete(struct suite_program *program, const struct compiled_unit *unit)
+{
+    program->units = &(struct compiled_units){&unit, 1};
+
+    const struct error *error = error_catch(compile_suite, program);
+
+    program->units = NULL;
+    if (!error)
+        return;
+    if (!error_is(error, "XPST0008") && !error_is(error, "XPST0017") &&
+        !error_is(error, "XTSE0650"))
+        error_throw(error);
+
+    program->refusals[unit->number] =
+        heap_printf("%s\nOn libxslt only the call sees the module's variables and templates.",
+                    error_text(program, error));
+}
+
 static void compile_for_libxslt(struct suite_program *program)
 {
-    const struct error *error;
-
     program->foreign = libxslt_module_new(program->module_uri);
     LIST_EACH (unit, program->suite->units) {
         if (unit->number)
@@ -115,18 +136,17 @@ static void compile_for_libxslt(struct suite_program *program)
     }
     libxslt_module_compile(program->foreign);
 
-    while ((error = error_catch(compile_suite, program))) {
-        size_t number = compiled_unit_at(program->suite, error);
-        bool lacks_name = error_is(error, "XPST0008") || error_is(error, "XPST0017") ||
-                          error_is(error, "XTSE0650");
+    const struct compiled_units *candidates = units_not_refused(program);
 
-        if (!lacks_name || !number || number > program->suite->units.count ||
-            program->refusals[number])
-            error_throw(error);
-        program->refusals[number] =
-            heap_printf("%s\nOn libxslt only the call sees the module's variables and templates.",
-                        error_text(program, error));
-    }
+    program->units = candidates;
+    if (!error_catch(compile_suite, program))
+        return;
+
+    /* If the fault lies in no unit, the last compilation raises it. */
+    LIST_EACH (unit, *candidates)
+        refuse_if_incomplete(program, *unit);
+    program->units = units_not_refused(program);
+    compile_suite(program);
 }
 
 static void compile(void *argument)
@@ -144,30 +164,19 @@ static void compile(void *argument)
         external_prepare(program);
 }
 
-static bool check_suite(const struct compiled_suite *suite, const char *module_uri,
-                        struct diag *diag)
-{
-    if (!module_uri)
-        return diag_set(diag, FILE_PLACE(suite->path),
-                        "the suite names no stylesheet: give one, as in `xsl-run STYLESHEET`");
-
-    LIST_EACH (unit, suite->units) {
-        if (unit->number > suite->units.count)
-            return diag_set(diag, FILE_PLACE(suite->path), "the compiled suite is damaged");
-    }
-    return true;
-}
-
 struct suite_program *program_compile(const struct compiled_suite *suite,
                                       const struct program_options *options, struct diag *diag)
 {
     const char *module_uri = options->module_uri ? options->module_uri : suite->module_uri;
-    struct suite_program *program = HEAP_NEW(
-        struct suite_program, suite, options->engine, module_uri, .omitted = options->omitted,
-        .refusals = HEAP_ARRAY(const char *, suite->units.count + 1));
+    struct suite_program *program =
+        HEAP_NEW(struct suite_program, suite, options->engine, module_uri, .units = options->units,
+                 .refusals = HEAP_ARRAY(const char *, suite->highest_number + 1));
 
-    if (!check_suite(suite, module_uri, diag))
+    if (!module_uri) {
+        diag_set(diag, FILE_PLACE(suite->path),
+                 "the suite names no stylesheet: give one, as in `xsl-run STYLESHEET`");
         return NULL;
+    }
 
     if (options->hooks)
         program->module_options = *options->hooks;

@@ -16,7 +16,8 @@ struct program_options {
     /* May be NULL. It has only `user` and hooks, which serve the suite and the module. */
     const struct xslt_options *hooks;
 
-    struct value omitted; /* the numbers of units that will not run, and so are not compiled */
+    /* May be NULL. On our engine, only these units are compiled, and no other can run. */
+    const struct compiled_units *units;
 };
 
 /* NULL, with the suite's own file and line in `diag`, when the suite or module is broken. */

@@ -21,18 +21,6 @@ void suite_mistake(struct value node, const char *format, ...)
     error_throw(error);
 }
 
-bool word_is_listed(struct text word, const char *list)
-{
-    struct text rest = text_of(list);
-    struct text listed;
-
-    while (text_next_word(&rest, &listed)) {
-        if (text_equal(word, listed))
-            return true;
-    }
-    return false;
-}
-
 static const char *suggest(const char *word, const char *known)
 {
     struct suggestion suggestion = {text_of(word)};
@@ -57,12 +45,44 @@ void suite_misplaced(struct value element, const char *known)
                   node_name(node_parent(element))->lexical.data, suggest(name->local, known));
 }
 
+static struct value first_named(struct value holder, const struct name *name)
+{
+    for (uint32_t i = holder.size; i < tree_skip(holder.tree->nodes, holder.size); i++) {
+        if (node_is_element(tree_node(holder.tree, i), name->uri, name->local))
+            return tree_node(holder.tree, i);
+    }
+    return VALUE_EMPTY;
+}
+
+static const char *describe_burial(struct value test, struct value holder)
+{
+    return heap_printf("this %s never runs, as it stands in the %s of line %u",
+                       node_name(test)->lexical.data, node_name(holder)->lexical.data,
+                       node_position(holder).line);
+}
+
+void suite_refuse_buried(struct value holder, const struct name *test)
+{
+    struct value found = first_named(holder, test);
+
+    if (!value_is_empty(found))
+        suite_mistake(found, "%s", describe_burial(found, holder));
+}
+
+void suite_warn_of_buried(struct value holder, const struct name *test)
+{
+    struct value found = first_named(holder, test);
+
+    if (!value_is_empty(found))
+        diag_warn(node_place(found), "%s", describe_burial(found, holder));
+}
+
 const char *unknown_attribute(struct value element, const char *known)
 {
     ATTRIBUTE_EACH (attribute, element) {
         const struct name *name = node_name(attribute);
 
-        if (name->uri == NO_NAME && !word_is_listed(name->lexical, known))
+        if (name->uri == NO_NAME && !markup_lists(known, name->lexical))
             return heap_printf("%s has no attribute '%s'%s", node_name(element)->lexical.data,
                                name->local, suggest(name->local, known));
     }
@@ -77,13 +97,6 @@ struct text required_attribute(struct value element, const char *name)
         suite_mistake(element, "%s needs the attribute '%s'", node_name(element)->lexical.data,
                       name);
     return text;
-}
-
-const char *string_attribute(struct value element, const char *name)
-{
-    struct text text = node_attribute_text(element, name);
-
-    return text.data ? heap_string(text) : NULL;
 }
 
 const char *uri_attribute(struct value element, const char *name)
@@ -120,10 +133,10 @@ bool boolean_attribute(struct value element, const struct name *name)
         return false;
 
     struct text word = text_trim(node_string(attribute));
-    if (!word_is_listed(word, "yes true 1 no false 0"))
+    if (!markup_lists("yes true 1 no false 0", word))
         suite_mistake(element, "%s=\"%.*s\" is neither yes nor no", name->lexical.data,
                       TEXT_ARG(word));
-    return word_is_listed(word, "yes true 1");
+    return markup_lists("yes true 1", word);
 }
 
 void suite_add_unit(struct suite *suite, struct suite_group *group, struct suite_unit *unit)

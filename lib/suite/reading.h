@@ -3,16 +3,20 @@
 #define XTC_SUITE_READING_H
 
 #include "suite/model.h"
+#include "xdm/markup.h"
 
 noreturn void suite_mistake(struct value node, const char *format, ...) PRINTF_LIKE(2);
 
 /* The mistake of an element that does not belong here. `known` lists those that do, by spaces. */
 noreturn void suite_misplaced(struct value element, const char *known);
 
+/* For an element that runs no test: these raise, or warn of, the first one in it, given its name.
+ */
+void suite_refuse_buried(struct value holder, const struct name *test);
+void suite_warn_of_buried(struct value holder, const struct name *test);
+
 /* What to say of the first attribute in no namespace that `known` does not list, or NULL. */
 const char *unknown_attribute(struct value element, const char *known);
-
-bool word_is_listed(struct text word, const char *list);
 
 static inline bool has_attribute(struct value element, const char *name)
 {
@@ -27,7 +31,6 @@ static inline bool is_element_in(struct value node, const char *uri)
 struct text required_attribute(struct value element, const char *name);
 
 /* These give NULL or false for an attribute that is absent. */
-const char *string_attribute(struct value element, const char *name);
 const char *uri_attribute(struct value element, const char *name);
 const struct name *name_attribute(struct value element, const char *name);
 bool boolean_attribute(struct value element, const struct name *name);

@@ -57,10 +57,12 @@ struct worker {
     struct report_value last_shown;
 };
 
+/* Returns where the content starts, for end_record(). */
 static size_t begin_record(struct buffer *out, enum record_kind kind)
 {
-    buffer_add(
-        out, (struct text){(const char *)&(struct record_head){kind}, sizeof(struct record_head)});
+    struct record_head head = {kind};
+
+    buffer_add(out, (struct text){(const char *)&head, sizeof(head)});
     return out->length;
 }
 
@@ -242,6 +244,7 @@ static void work(void *context, struct pool_job *job)
     add_findings(session, &job->result);
 }
 
+/* A death in a test is its error alone. One on the way to it is that of all that are left. */
 static bool recover(void *context, struct pool_job *job, struct process_status status)
 {
     const struct session *session = context;

@@ -1,6 +1,6 @@
 #include "suite/show.h"
 
-#include "suite/match.h"
+#include "suite/content.h"
 #include "xdm/atomic.h"
 #include "xdm/error.h"
 #include "xdm/serialize.h"

@@ -4,6 +4,8 @@
 
 #include "suite/reading.h"
 
+#define EXPECT_NAME NAME("x", NAMESPACE_XSPEC, "expect")
+
 struct scenario;
 
 /* A child of a scenario, once x:like and x:pending have been replaced by what they hold. */

@@ -36,7 +36,7 @@ const struct suite_variable *xspec_variable(struct value element)
     required_attribute(element, "name");
 
     const struct name *name = name_attribute(element, "name");
-    if (name->uri == URI_XSPEC && word_is_listed(text_of(name->local), "result context"))
+    if (name->uri == URI_XSPEC && markup_lists("result context", text_of(name->local)))
         suite_mistake(element, "the name %s is reserved", name_display(name));
     return read_variable(element, name);
 }
@@ -146,7 +146,7 @@ static const struct name *read_mode(struct value contexts)
     struct value holder = innermost_with(contexts, "mode");
 
     if (value_is_empty(holder) ||
-        word_is_listed(text_trim(node_attribute_text(holder, "mode")), "#default #unnamed"))
+        markup_lists("#default #unnamed", text_trim(node_attribute_text(holder, "mode"))))
         return NULL;
     return name_attribute(holder, "mode");
 }

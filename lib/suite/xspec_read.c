@@ -196,7 +196,7 @@ static const struct scenario *read_scenario(struct reader *reader, const struct 
                                             struct value element, const char *pending,
                                             const struct splice *splices)
 {
-    const char *focus = string_attribute(element, "focus");
+    const char *focus = markup_attribute(element, "focus");
     struct scenario *scenario =
         HEAP_NEW(struct scenario, element, parent->in_focus || focus, parent->catches);
 
@@ -210,26 +210,38 @@ static const struct scenario *read_scenario(struct reader *reader, const struct 
     return scenario;
 }
 
-/* An element of another vocabulary is a note, unless it looks like one that lost its prefix. */
+/* Whether an element of another vocabulary looks like one of XSpec's in the wrong namespace. */
+static bool is_lookalike(const struct name *name, const char *known)
+{
+    return markup_lists(name->prefix[0] ? "scenario expect" : known, text_of(name->local));
+}
+
+/* An element of another vocabulary is a note, so long as no test is lost with it. */
 static bool is_part(struct value node, const char *known)
 {
     if (node_kind(node) != NODE_ELEMENT)
         return false;
 
     const struct name *name = node_name(node);
-    bool listed = word_is_listed(text_of(name->local), known);
 
-    if (name->uri == URI_XSPEC && text_starts_with(text_of(name->local), TEXT("expect-")))
+    if (name->uri != URI_XSPEC) {
+        if (is_lookalike(name, known))
+            suite_misplaced(node, known);
+        suite_refuse_buried(node, EXPECT_NAME);
+        return false;
+    }
+
+    if (text_starts_with(text_of(name->local), TEXT("expect-")))
         suite_mistake(node, "Schematron suites are not supported, only those for XSLT");
-    if (name->uri == URI_XSPEC ? !listed : listed && !name->prefix[0])
+    if (!markup_lists(known, text_of(name->local)))
         suite_misplaced(node, known);
-    return name->uri == URI_XSPEC;
+    return true;
 }
 
 static void add_part(struct reader *reader, struct scenario *scenario, struct value element,
                      const char *pending, const struct splice *splices)
 {
-    const char *own_reason = string_attribute(element, "pending");
+    const char *own_reason = markup_attribute(element, "pending");
     struct scenario_part part = {element, own_reason ? own_reason : pending};
 
     if (is_xspec(element, "like")) {
@@ -301,7 +313,7 @@ static bool runs_as_external(struct value description)
 {
     struct text way = node_attribute_text(description, "run-as");
 
-    if (way.data && !word_is_listed(text_trim(way), "import external"))
+    if (way.data && !markup_lists("import external", text_trim(way)))
         suite_mistake(description, "run-as=\"%.*s\" is neither import nor external", TEXT_ARG(way));
     return text_is(text_trim(way), "external");
 }

@@ -272,19 +272,42 @@ static bool has_live_test(const struct builder_state *state, const struct scenar
     stack_check();
 
     LIST_EACH (part, scenario->parts) {
-        if (part->scenario
-                ? has_live_test(state, part->scenario)
-                : is_xspec(part->element, "expect") && !reason_to_skip(state, scenario, part))
+        if (part->scenario && has_live_test(state, part->scenario))
+            return true;
+        if (is_xspec(part->element, "expect") && !reason_to_skip(state, scenario, part))
             return true;
     }
     return false;
+}
+
+static void check_context(const struct suite *suite, struct value context)
+{
+    xspec_check_attributes(context, "mode as select href expand-text");
+    if (suite->is_external && text_is(text_trim(node_attribute_text(context, "mode")), "#unnamed"))
+        suite_mistake(context, "an external call cannot ask for the mode #unnamed");
+}
+
+/*
+ * An x:expect may be data, but in a scenario that tests nothing it shows a misplaced end tag. XSpec
+ * passes over that, and suites in use have it, so they must still run.
+ */
+static void check_for_lost_tests(const struct scenario *scenario)
+{
+    LIST_EACH (part, scenario->parts) {
+        if (part->scenario || is_xspec(part->element, "expect"))
+            return;
+    }
+    LIST_EACH (part, scenario->parts) {
+        if (!part->pending)
+            suite_warn_of_buried(part->element, EXPECT_NAME);
+    }
 }
 
 static void check_parts(const struct suite *suite, const struct scenario *scenario)
 {
     LIST_EACH (part, scenario->parts) {
         if (is_xspec(part->element, "context"))
-            xspec_check_attributes(part->element, "mode as select href expand-text");
+            check_context(suite, part->element);
         else if (is_xspec(part->element, "call"))
             xspec_check_attributes(part->element, "function template step call-as expand-text");
         else if (is_xspec(part->element, "param") && !suite->is_external)
@@ -302,6 +325,7 @@ static void add_scenario(const struct builder_state *state, struct suite_group *
     stack_check();
     if (has_live_test(state, scenario))
         check_parts(state->suite, scenario);
+    check_for_lost_tests(scenario);
     add_unit(state, group, scenario, outer);
 
     for (size_t i = 0; i < scenario->parts.count; i++) {

@@ -3,6 +3,7 @@
 #include "xdm/stack.h"
 
 #define OPERATORS "eq ne lt le gt ge = != < <= > >= is << >>"
+#define TEST_NAME NAME("t", NAMESPACE_XTC, "test")
 
 static void check_attributes(struct value element, const char *known)
 {
@@ -78,7 +79,7 @@ static void read_predicate(struct suite_expectation *expectation)
 
     expectation->predicate = text_trim(predicate);
     expectation->kind = EXPECT_OPERATOR;
-    if (word_is_listed(expectation->predicate, OPERATORS))
+    if (markup_lists(OPERATORS, expectation->predicate))
         return;
 
     name_attribute(expectation->origin, "pred");
@@ -161,7 +162,7 @@ static const struct suite_invocation *read_body(struct value test, bool has_cont
 
     CHILD_EACH (child, test) {
         if (is_element_in(child, URI_XTC)) {
-            if (!word_is_listed(text_of(node_name(child)->local), "title context expect"))
+            if (!markup_lists("title context expect", text_of(node_name(child)->local)))
                 suite_misplaced(child, "title context expect");
         } else if (!is_blank_or_aside(child)) {
             if (!value_is_empty(last) && !node_is_element(last, URI_XSLT, "variable"))
@@ -203,7 +204,7 @@ static void read_test(struct suite *suite, struct suite_group *group, struct val
         suite_mistake(element, "%s expects nothing: add an 'expect' element",
                       node_name(element)->lexical.data);
 
-    HEAP_ADD(unit->tests, (struct suite_test){element, string_attribute(element, "id"), unit->title,
+    HEAP_ADD(unit->tests, (struct suite_test){element, markup_attribute(element, "id"), unit->title,
                                               NULL, read_expectation(expect)});
 
     VALUE_EACH (context, contexts) {
@@ -227,7 +228,7 @@ static void read_set(struct suite *suite, struct suite_group *parent, struct val
 
     stack_check();
     check_attributes(element, "id");
-    group->id = string_attribute(element, "id");
+    group->id = markup_attribute(element, "id");
     group->title = read_title(element);
 
     CHILD_EACH (child, element) {
@@ -239,6 +240,10 @@ static void read_set(struct suite *suite, struct suite_group *parent, struct val
                  !node_is_element(child, URI_XTC, "context"))
             suite_misplaced(child, "title context test tests");
     }
+
+    /* In a context a t:test may be data, but here it shows a misplaced end tag. */
+    if (!group->members.count)
+        suite_refuse_buried(element, TEST_NAME);
 }
 
 /* A suite's xsl:param also reaches a module that runs on another engine. */
@@ -249,6 +254,14 @@ static void read_declaration(struct suite *suite, struct value element)
     if (node_is_element(element, URI_XSLT, "param") && has_attribute(element, "name"))
         HEAP_ADD(suite->globals, HEAP_NEW(struct suite_variable, name_attribute(element, "name"),
                                           .is_parameter = true));
+}
+
+/* An element of another vocabulary is a note, so long as no test is lost with it. */
+static void check_note(struct value element)
+{
+    if (strcmp(node_name(element)->local, "tests") == 0)
+        suite_misplaced(element, "tests");
+    suite_refuse_buried(element, TEST_NAME);
 }
 
 static bool uses_modes(const struct tree *tree)
@@ -285,5 +298,7 @@ void suite_read_xtc(struct suite *suite, struct value root)
             continue;
         else if (is_element_in(child, URI_XTC) || is_element_in(child, NO_NAME))
             suite_misplaced(child, "title tests");
+        else if (node_kind(child) == NODE_ELEMENT)
+            check_note(child);
     }
 }
