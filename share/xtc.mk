@@ -81,23 +81,37 @@ xtc_run_ORACLES = toracle check --report $(xtc_runner) $1 $(call xtc_arguments,$
 # Nothing tells what the programs of these read, so they run each time unless ENTRY.needs does.
 xtc_blind_kinds = SCRIPTS PROGRAMS REFERENCES ORACLES
 
-# Sizes and times of the commands, and of each file or program that their arguments name. Unlike a
+# $(call xtc_stamps,WORDS): NAME:SIZE:TIME of each file or program that the words name. Unlike a
 # prerequisite this notices an older file too, which is what an upgraded package may bring.
-xtc_fingerprint = \
-	set --; \
-	for word in $1 $(foreach command,$(xtc_commands_$2),$(command) $(call xtc_arguments,$1,$(command))); do \
+xtc_stamps = $(shell $(xtc_stamp_script))
+xtc_stamp_script = \
+	PATH=$(call xtc_quote,$(PATH)); \
+	set +u --; \
+	for word in $1; do \
 		word=$${word\#--*=}; \
 		[ -f "$$word" ] || word=$$(command -v -- "$$word" || true); \
 		[ ! -f "$$word" ] || set -- "$$@" "$$word"; \
 	done; \
-	[ $$\# -eq 0 ] || stat -L -c '%n %s %y' -- "$$@"
+	[ $$\# -eq 0 ] || stat -L -c %n:%s:%.9Y -- "$$@"
+
+# Here $1 is an entry and $2 its kind.
+xtc_common_words = $(foreach command,$(xtc_commands_$2),$(command) $(XTC.$(command)))
+xtc_own_words = $(foreach command,$(xtc_commands_$2),$($1.$(command)))
+xtc_entry_stamps = $(xtc_stamp.$1) $(xtc_kind_stamps.$2) \
+	$(if $(strip $(xtc_own_words)),$(call xtc_stamps,$(xtc_own_words)))
+
+# $(call xtc_stamp_list,ENTRIES,KIND) sets those variables at once: a shell for each entry is slow.
+xtc_stamp_list = \
+	$(eval xtc_kind_stamps.$2 := $$(call xtc_stamps,$$(xtc_common_words))) \
+	$(foreach stamp,$(call xtc_stamps,$1), \
+		$(eval xtc_stamp.$(firstword $(subst :, ,$(stamp))) := $$(stamp)))
 
 # The settings file changes when the shell line, a tool or the environment of a run does.
-xtc_record_settings = \
-	settings=$$(printf '%s\n' $(call xtc_quote,$(call xtc_run_$2,$1,$(@D)) $($1.needs)) \
-		"$${XML_CATALOG_FILES-}" "$${TORACLE_STORE-}"; $(xtc_fingerprint)); \
-	[ "$$settings" = "$$(cat $@ 2>/dev/null)" ] || \
-		{ mkdir -p $(@D) && rm -f $(@D)/report && printf '%s\n' "$$settings" >$@; }
+xtc_settings = $(call xtc_run_$2,$1,$(@D)) | $($1.needs) | $(XML_CATALOG_FILES) | \
+	$(TORACLE_STORE) | $(xtc_entry_stamps)
+xtc_equal = $(and $(findstring $1,$2),$(findstring $2,$1))
+xtc_record = $(if $(call xtc_equal,$1,$(file <$@)),, \
+	mkdir -p $(@D) && rm -f $(@D)/report && printf %s $(xtc_quote) >$@)
 
 # What stands in for a report that was not written: the end of the log, as trouble.
 xtc_trouble = \
@@ -123,8 +137,10 @@ xtc_folder = $(XTC_DIR)/runs/$2.$(subst /,+,$(subst +,++,$1))
 
 # $1 is the entry, $2 its kind and $3 its folder. An entry that is missing is trouble, no stop.
 define xtc_rules
-$3/settings: xtc-start $(if $(filter ORACLES,$2),,$1) $($1.needs)
-	@$$(call xtc_record_settings,$1,$2)
+xtc-stamps: $(if $(filter ORACLES,$2),,$1) $($1.needs)
+
+$3/settings: xtc-stamps
+	@$$(call xtc_record,$$(call xtc_settings,$1,$2))
 
 $3/report: $3/settings $($1.needs) $(if $($1.needs),,$(if $(filter $(xtc_blind_kinds),$2),xtc-start))
 	@$$(call xtc_run,$1,$2)
@@ -144,10 +160,14 @@ xtc_as_included := $(strip $(call xtc_each,xtc_prerequisites))
 xtc_report := $(XTC_DIR)/report.xml
 
 $(call xtc_each,xtc_define)
-include $(wildcard $(xtc_folders:=/report.d) $(xtc_folders:=/report.gen))
+
+# The empty recipe spares Make the search for a way to build them.
+xtc_depfiles := $(wildcard $(xtc_folders:=/report.d) $(xtc_folders:=/report.gen))
+$(xtc_depfiles): ;
+include $(xtc_depfiles)
 
 .PHONY: check report bundle xtc-check xtc-report xtc-bundle xtc-baseline xtc-clean
-.PHONY: xtc-start xtc-results
+.PHONY: xtc-start xtc-stamps xtc-results
 
 check: xtc-check
 report: xtc-report
@@ -160,6 +180,10 @@ xtc-start:
 		$(error set the lists and ENTRY.needs before xtc.mk is included))
 	@rm -f $(xtc_report) $(XTC_HTML) $(XTC_JUNIT) $(XTC_BUNDLE)
 	@rm -rf $(foreach folder,$(filter-out $(xtc_folders),$(wildcard $(XTC_DIR)/runs/*)),$(call xtc_quote,$(folder)))
+
+# After all that the entries need has been built.
+xtc-stamps: xtc-start
+	$(foreach kind,$(xtc_kinds),$(if $(XTC_$(kind)),$(call xtc_stamp_list,$(XTC_$(kind)),$(kind))))
 
 # A reader in trouble has still written its file, and the goal then judges the report.
 xtc_write = mkdir -p $(dir $2) && { $1 --exit-zero -q -o $2 $(XTC.$1) $3 || [ -s $2 ]; }

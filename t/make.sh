@@ -98,6 +98,27 @@ builds 0 'a.xspec b.xspec' check
 builds 0 '' check
 END
 
+check 'so does one that Make has built anew, or with a PATH that the Makefile sets' <<'END'
+suite source 1
+mkdir tools
+printf '#!/bin/sh\nexec "%s" "$@"\n' "$BUILD/bin/xsl-run" >tools/xsl-run
+chmod +x tools/xsl-run
+makefile <<'LISTS'
+export PATH := $(CURDIR)/tools:$(PATH)
+XTC_SUITES = copy.xspec
+copy.xspec: source.xspec
+	cp -p $< $@
+LISTS
+touch -d 2001-01-01 source.xspec
+builds 0 copy.xspec check
+builds 0 '' check
+touch -d 2002-01-01 source.xspec
+builds 0 copy.xspec check
+builds 0 '' check
+touch -d 2001-01-01 tools/xsl-run
+builds 0 copy.xspec check
+END
+
 check 'the report of a removed suite is dropped' <<'END'
 suites
 suite c 2
