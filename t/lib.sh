@@ -9,14 +9,9 @@
 # A body runs under `set -e -o pipefail` in an empty folder of its own, with the built commands on
 # PATH and the checkout in $ROOT. `! command` never fails such a body: use `exits` or `lacks`.
 
-ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-BUILD=$(cd "$ROOT" && cd "${BUILD:-build}" && pwd)
-PATH=$BUILD/bin:$PATH
-export ROOT BUILD PATH LC_ALL=C.UTF-8
-unset MAKEFLAGS MAKELEVEL MFLAGS
+# shellcheck source=lib/setup.sh
+. "$(dirname "${BASH_SOURCE[0]}")/lib/setup.sh"
 
-scratch=$(mktemp -d)
-trap 'chmod -R u+rwx "$scratch"; rm -rf "$scratch"' EXIT
 case_count=0
 
 # check TITLE <BODY: one test case.

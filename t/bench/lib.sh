@@ -13,14 +13,8 @@
 # says how often a command runs; the best time counts. A command or check that fails ends the script.
 set -euo pipefail
 
-ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-BUILD=$(cd "$ROOT" && cd "${BUILD:-build}" && pwd)
-PATH=$BUILD/bin:$PATH
-export ROOT BUILD PATH LC_ALL=C.UTF-8
-unset MAKEFLAGS MAKELEVEL MFLAGS
-
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# shellcheck source=../lib/setup.sh
+. "$(dirname "${BASH_SOURCE[0]}")/../lib/setup.sh"
 cd "$scratch"
 
 # Seconds, by label.
