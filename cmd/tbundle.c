@@ -14,14 +14,14 @@ static bool lists;
 static bool extracts;
 static bool verifies;
 
-/* Until the operands are read, only stdin is known to be a report. */
+/* Until the operands are read, only stdin is known to be a report. The old bundle may hold one. */
 static bool may_hold_no_report(struct operands operands)
 {
     bool reads_stdin = !operands.count;
 
     for (size_t i = 0; i < operands.count; i++)
         reads_stdin |= strcmp(operands.items[i], "-") == 0;
-    return lists || extracts || verifies || !reads_stdin;
+    return lists || extracts || verifies || !(reads_stdin || bundle_holds_report(options.output));
 }
 
 static const struct command command = {
@@ -57,10 +57,12 @@ static bool walk(struct bundle *bundle, struct diag *diag)
     int found;
 
     while ((found = bundle_next(bundle, &entry, diag)) > 0) {
+        if (!lists)
+            continue;
+
         name.length = 0;
         report_add_line(&name, text_of(entry->name));
-        if (lists)
-            puts(buffer_string(&name));
+        puts(buffer_string(&name));
     }
     buffer_free(&name);
     return found == 0;

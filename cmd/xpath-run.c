@@ -187,6 +187,7 @@ static int filter_all(void *argument)
     struct diag diag = {0};
     int worst = EXIT_WELL;
 
+    /* A mistake in --ns shows before any input is read. */
     statics_for(&EMPTY_SCOPE);
     add_variables(&filter, string_parameters, false);
     add_variables(&filter, parameters, true);

@@ -1,3 +1,4 @@
+/* Runs a compiled suite, or transforms a document. */
 #include "base/outfile.h"
 #include "base/uri.h"
 #include "probe/coverage.h"

@@ -2,7 +2,6 @@
 #include "render/render.h"
 
 static struct report_options options;
-static struct render_settings settings;
 
 static const struct command command = {
     .name = "xtc-lcov",
@@ -14,5 +13,5 @@ static const struct command command = {
 
 int main(int argc, char **argv)
 {
-    return render_reports(&lcov_renderer, &settings, command_parse(&command, argc, argv), &options);
+    return render_reports(&lcov_renderer, NULL, command_parse(&command, argc, argv), &options);
 }

@@ -9,10 +9,12 @@ static const struct command command = {
     .usage = "[OPTION]... BASELINE [REPORT]...",
     .summary = "Mark the known failures in test reports, so that only regressions fail.",
     .example = "tspec-run tests | xtc-regress regression.xml | xtc-text",
-    .options = (const struct command_option[]){{0, "update", NULL, "create or rewrite the baseline",
-                                                .flag = &updates},
-                                               REPORT_READER_OPTIONS(options),
-                                               {0}},
+    .options =
+        (const struct command_option[]){
+            {0, "update", NULL, "create or rewrite the baseline", .flag = &updates},
+            REPORT_READER_OPTIONS(options),
+            {0},
+        },
 };
 
 int main(int argc, char **argv)
@@ -29,8 +31,14 @@ int main(int argc, char **argv)
     if (!output)
         return command_trouble(&diag);
 
-    baseline_filter(&(struct baseline_request){operands.items[0], updates, &options,
-                                               operands.items + 1, operands.count - 1},
-                    output);
+    struct baseline_request request = {
+        .path = operands.items[0],
+        .updates = updates,
+        .options = &options,
+        .reports = operands.items + 1,
+        .report_count = operands.count - 1,
+    };
+
+    baseline_filter(&request, output);
     return report_output_finish(output);
 }

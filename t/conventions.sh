@@ -179,10 +179,41 @@ contains stderr 'No space left'
 ln -s /dev/full full.tar
 exits 2 run "$good" -o full.tar
 contains stderr 'No space left'
+test "$(grep -c 'No space left' stderr)" = 1
+exits 2 eval 'run "$good" >&-'
 mkfifo pipe
 exec 3<>pipe 4>pipe 3<&-
 exits 141 eval 'run "$good" >&4'
 is_empty stderr
+END
+
+for_uses "$all" 'a file that cannot be completed is not put in place' <<'END'
+echo old >Driver.tar
+exits 2 eval '(ulimit -f 0 && run "$good" -o Driver.tar) 2>&1 | cat'
+contains stdout 'File too large'
+case $kind in
+filter | judge) same Driver.tar <<<old ;;
+*) test ! -e Driver.tar ;;
+esac
+END
+
+# Opening the pipe for writing waits until the command has begun to read.
+for_uses "$all" 'SIGKILL leaves no part of a file, nor the report of an earlier run' <<'END'
+mkdir out
+echo old >out/Driver.tar
+mkfifo feed
+if [ "$line" = xsl-run ]; then
+    xsl-run feed -o out/Driver.tar <"$good" &
+else
+    "${use[@]}" -o out/Driver.tar feed &
+fi
+timeout 10 sh -c "exec 3>feed; kill -9 $!"
+wait $! || test $? -eq 137
+if [[ $kind = @(filter|judge) || ${use[0]} = @(xtc-merge|xtc-regress|tbundle) ]]; then
+    same out/Driver.tar <<<old
+    rm out/Driver.tar
+fi
+test "$(ls -A out)" = ''
 END
 
 for_uses "$all" 'stdin is like a file, and a terminal is not waited for' <<'END'

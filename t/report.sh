@@ -161,6 +161,59 @@ wait $! || test $? -eq 143
 test "$(find . -type f)" = ''
 END
 
+check 'but an output that is also an input does' <<'END'
+report "$(tests pass)" | tee all.xml >before.xml
+mkfifo feed
+xtc-merge all.xml feed -o all.xml &
+exec 3>feed
+kill $!
+wait $! || test $? -eq 143
+cmp before.xml all.xml
+cat before.xml all.xml | xtc-merge -o all.xml
+exits 0 xtc-text all.xml -o all.xml
+contains all.xml '2 passed'
+END
+
+check 'a run without tests is trouble beside others, however either is sharded' <<'END'
+report "$(tests pass)" >whole.xml
+report "$(tests pass)" "shard='1/2' subject='a'" >lone.xml
+report '' >empty.xml
+report '' "shard='1/2'" >1.xml
+report '' "shard='2/2'" >2.xml
+all_exit 2 lone.xml empty.xml
+all_exit 2 whole.xml 1.xml 2.xml
+contains stderr 'holds no test'
+all_exit 0 whole.xml 1.xml 2.xml --allow-empty
+END
+
+check 'output goes through links, and adds to an open file' <<'END'
+report "$(tests pass)" >r.xml
+mkdir pages
+ln -s today.txt pages/latest.txt
+for _ in 1 2; do
+    xtc-text r.xml -o pages/latest.txt
+    test -L pages/latest.txt
+    contains pages/today.txt PASSED
+done
+exits 2 xtc-text r.xml -o pages/latest.txt --no-such-option
+test ! -e pages/today.txt
+for path in /dev/stderr /dev/fd/2; do
+    echo earlier >log
+    xtc-text r.xml -o $path 2>>log
+    printf 'earlier\nPASSED 1 test: 1 passed\n' | same log
+done
+END
+
+check 'a failure shows in a log while the run goes on' <<'END'
+mkfifo feed
+xtc-text feed >log &
+exec 3>feed
+report "$(tests fail) $(printf '%100000s' '')" | head -c -20 >&3
+timeout 10 sh -c 'until grep -q FAIL log; do sleep 0.01; done'
+exec 3>&-
+wait $! || test $? -eq 2
+END
+
 check 'a full disk is trouble' <<'END'
 report "$(tests pass)" >r.xml
 for reader in $READERS; do

@@ -121,6 +121,24 @@ echo hello >file
 tbundle file | gzip | tbundle --verify
 END
 
+check 'nothing can hide behind the end of an archive' <<'END'
+report "$(tests pass)" >good.xml
+report "$(tests fail)" >bad.xml
+for format in tar gz xz zst zip; do
+    tbundle --format $format good.xml >good
+    tbundle --format $format --exit-zero bad.xml >bad
+    exits 0 xtc-text good
+    for more in good bad bad.xml; do
+        cat good $more | exits 2 xtc-text
+        cat good $more | exits 2 tbundle -t
+    done
+done
+{ tbundle good.xml && head -c 100000 /dev/zero; } >padded
+exits 0 xtc-text padded
+cat padded bad.xml | gzip | exits 2 xtc-text
+contains stderr 'more follows its end'
+END
+
 check 'extraction stays inside its folder' <<'END'
 for name in ../escaped "$PWD/escaped" a/../../escaped; do
     forge "$name"
@@ -167,6 +185,11 @@ exits 2 tbundle -o b.tar missing
 contains b.tar old
 exits 2 tbundle -o b.tar "$SAMPLE" missing
 test ! -e b.tar
+for mistake in missing.xml --no-such-option; do
+    tbundle --exit-zero -o b.tar "$SAMPLE"
+    exits 2 tbundle -o b.tar "$SAMPLE.gone" $mistake
+    test ! -e b.tar
+done
 exits 2 tbundle -o b.rar "$SAMPLE"
 contains stderr --format
 END

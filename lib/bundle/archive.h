@@ -63,7 +63,7 @@ typedef void unpacker_listener(void *context, struct text bytes);
 struct unpacker *unpacker_open_with(const struct input *input, struct text head,
                                     unpacker_listener *listen, void *context, struct diag *diag);
 
-/* 1 for a member, 0 at the end, -1 with `diag` set: also for an archive that lacks its end. */
+/* 1 for a member, 0 at the end, else -1: also when the end is missing, or more follows it. */
 int unpacker_next(struct unpacker *unpacker, struct member *member, struct diag *diag);
 
 /* Reads the current member like input_read(). */

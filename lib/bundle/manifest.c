@@ -104,15 +104,16 @@ static bool read_entries(struct manifest *manifest, struct text lines, struct pl
 /* Takes the last line off `content`, and checks it against the rest. */
 static bool take_seal(struct text *content)
 {
-    char seal[sizeof(SEAL) + DIGEST_LENGTH + 1];
-    struct text whole = *content;
+    size_t length = strlen(SEAL "\n") + DIGEST_LENGTH;
 
-    if (content->length < sizeof(seal))
+    if (content->length <= length)
         return false;
 
-    content->length -= sizeof(seal) - 1;
-    text_copy(text_copy(text_copy(seal, TEXT(SEAL)), text_of(digest_of(*content).hex)), TEXT("\n"));
-    return text_ends_with(whole, (struct text){seal, sizeof(seal) - 1});
+    struct text seal = text_after(*content, content->length - length);
+
+    content->length -= length;
+    return text_take(&seal, SEAL) && text_take(&seal, digest_of(*content).hex) &&
+           text_is(seal, "\n");
 }
 
 bool manifest_read(struct manifest *manifest, struct text content, const char *bundle_name,

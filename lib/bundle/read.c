@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
+#include "base/path.h"
+
 enum {
     BLOCK_SIZE = 64 * 1024
 };
@@ -144,18 +146,11 @@ static bool is_same_name(const char *found, const char *listed)
 static int compare_with_copy(struct bundle *bundle, struct diag *diag)
 {
     struct packer *copier = bundle->copier;
-    char block[BLOCK_SIZE];
-    ssize_t count;
 
     bundle->copier = NULL;
     if (!packer_finish(copier, diag))
         return -1;
     fflush(bundle->copy_stream);
-
-    while ((count = input_read(bundle->input, block, sizeof(block), diag)) > 0)
-        digest_original(bundle, (struct text){block, (size_t)count});
-    if (count < 0)
-        return -1;
 
     if (strcmp(digester_finish(&bundle->original).hex, digester_finish(&bundle->copy).hex) != 0)
         return damaged(bundle, "its members are whole,", "but the bytes around them are not", diag);
@@ -205,6 +200,27 @@ void bundle_close(struct bundle *bundle)
         unpacker_close(bundle->unpacker);
     manifest_free(&bundle->manifest);
     free(bundle);
+}
+
+bool bundle_holds_report(const char *path)
+{
+    struct diag ignored = {0};
+    struct input input;
+    bool holds_report = false;
+
+    if (path && path_is_file(path) && input_open(&input, path, &ignored)) {
+        struct bundle *bundle = bundle_open(&input, TEXT(""), false, &ignored);
+
+        if (bundle) {
+            LIST_EACH (entry, bundle->manifest.entries)
+                holds_report |= entry->role == ROLE_REPORT;
+            bundle_close(bundle);
+        }
+        input_close(&input);
+    }
+
+    diag_free(&ignored);
+    return holds_report;
 }
 
 bool bundle_read_head(const struct input *input, struct buffer *head, struct diag *diag)

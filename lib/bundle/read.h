@@ -24,6 +24,9 @@ ssize_t bundle_read(struct bundle *bundle, void *bytes, size_t size, struct diag
 
 void bundle_close(struct bundle *bundle);
 
+/* Whether `path`, which may be NULL, names a bundle whose manifest lists a report. */
+bool bundle_holds_report(const char *path);
+
 /* Appends input until `head` has ARCHIVE_SIGNATURE_SIZE bytes or more, or the input ends. */
 bool bundle_read_head(const struct input *input, struct buffer *head, struct diag *diag);
 

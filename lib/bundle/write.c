@@ -79,35 +79,41 @@ static bool is_excluded(const struct bundle_plan *plan, const struct stat *file)
     return false;
 }
 
-static bool plan_entry(struct bundle_plan *plan, const char *path, struct diag *diag)
-{
-    struct stat status;
-
-    if (lstat(path, &status) != 0)
-        return diag_set_errno(diag, path, "read");
-    if (S_ISDIR(status.st_mode))
-        return bundle_plan_folder(plan, path, diag);
-
-    if (!S_ISREG(status.st_mode))
-        diag_warn(FILE_PLACE(path), "left out: it is a link or a special file");
-    else if (!is_excluded(plan, &status))
-        bundle_plan_file(plan, path, false);
-    return true;
-}
-
-bool bundle_plan_folder(struct bundle_plan *plan, const char *folder, struct diag *diag)
+static bool plan_folder(struct bundle_plan *plan, const char *folder, struct diag *diag)
 {
     struct string_list names = {0};
     bool well = path_list(folder, &names, diag);
 
     for (size_t i = 0; well && i < names.count; i++) {
         char *path = path_join(folder, names.items[i]);
+        struct stat status;
 
-        well = plan_entry(plan, path, diag);
+        if (lstat(path, &status) != 0)
+            well = diag_set_errno(diag, path, "read");
+        else if (S_ISDIR(status.st_mode))
+            well = plan_folder(plan, path, diag);
+        else if (!S_ISREG(status.st_mode))
+            diag_warn(FILE_PLACE(path), "left out: it is a link or a special file");
+        else if (!is_excluded(plan, &status))
+            bundle_plan_file(plan, path, false);
         free(path);
     }
+
     path_list_free(&names);
     return well;
+}
+
+bool bundle_plan_path(struct bundle_plan *plan, const char *path, struct diag *diag)
+{
+    if (access(path, F_OK) != 0)
+        return diag_set_errno(diag, path, "read");
+    if (path_is_folder(path))
+        return plan_folder(plan, path, diag);
+    if (!path_is_file(path))
+        return diag_set(diag, FILE_PLACE(path), "this is neither a regular file nor a folder");
+
+    bundle_plan_file(plan, path, false);
+    return true;
 }
 
 static bool open_member(const struct planned_member *member, struct input *input, struct diag *diag)
@@ -139,10 +145,11 @@ static bool read_member(const struct planned_member *member, struct manifest_ent
     if (!open_member(member, &input, diag))
         return false;
 
-    bool executable = fstat(input.descriptor, &status) == 0 && (status.st_mode & S_IXUSR);
-    *entry = (struct manifest_entry){member->name, member->is_report ? ROLE_REPORT
-                                                   : executable      ? ROLE_PROGRAM
-                                                                     : ROLE_FILE};
+    *entry = (struct manifest_entry){member->name, ROLE_FILE};
+    if (member->is_report)
+        entry->role = ROLE_REPORT;
+    else if (fstat(input.descriptor, &status) == 0 && (status.st_mode & S_IXUSR))
+        entry->role = ROLE_PROGRAM;
 
     digester_start(&digester);
     while ((count = input_read(&input, block, sizeof(block), diag)) > 0) {

@@ -29,8 +29,8 @@ const char *bundle_plan_file(struct bundle_plan *plan, const char *path, bool is
 const char *bundle_plan_spool(struct bundle_plan *plan, const char *name, FILE *spool,
                               bool is_report);
 
-/* Adds the regular files below a folder, in byte order. Warns of links and other special files. */
-bool bundle_plan_folder(struct bundle_plan *plan, const char *folder, struct diag *diag);
+/* Adds a file, or the regular files below a folder, in byte order and warning of any others. */
+bool bundle_plan_path(struct bundle_plan *plan, const char *path, struct diag *diag);
 
 /* Reads every file twice, as the manifest comes first, and fails if one changes meanwhile. */
 bool bundle_write(const struct bundle_plan *plan, FILE *stream, const struct archive_format *format,

@@ -75,9 +75,8 @@ static void import_input(struct importer *importer, const struct input *input, c
     struct buffer content = {0};
     struct diag diag = {0};
     struct import_source source = {.name = input->name};
+    bool is_read = input_read_all(input, &content, &diag);
 
-    if (!input_read_all(input, &content, &diag))
-        runner_trouble(importer->runner, &diag);
     source.content = buffer_text(&content);
 
     if (importer->suite_name)
@@ -85,7 +84,9 @@ static void import_input(struct importer *importer, const struct input *input, c
     source.suite = title ? import_group(importer, NULL, text_of(title))
                          : report_ids_suite(&importer->ids, input->name, NULL);
 
-    if (text_is_blank(source.content))
+    if (!is_read)
+        runner_trouble(importer->runner, &diag);
+    else if (text_is_blank(source.content))
         import_trouble(importer, FILE_PLACE(input->name), "no results: the input is empty");
     else if (importer->format ? importer->format == IMPORT_JUNIT : is_xml(source.content))
         import_junit(importer, &source);

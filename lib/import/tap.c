@@ -164,10 +164,10 @@ static bool read_plan(struct tap_reader *reader, struct text rest, size_t depth)
     struct level *level = &reader->levels[depth];
     uint64_t planned;
 
-    if (!tap_take_word(&rest, "1..") || !text_take_number(&rest, &planned))
+    if (!text_take(&rest, "1..") || !text_take_number(&rest, &planned))
         return false;
     rest = text_trim(rest);
-    if (rest.length && !tap_take_word(&rest, "#"))
+    if (rest.length && !text_take(&rest, "#"))
         return false;
 
     if (level->plan_line) {
@@ -187,9 +187,9 @@ static bool read_plan(struct tap_reader *reader, struct text rest, size_t depth)
 
 static void read_comment(struct tap_reader *reader, struct text line, struct text comment)
 {
-    tap_take_word(&comment, " ");
+    text_take(&comment, " ");
 
-    if (text_starts_with(line, TEXT("# suite: ")) && tap_take_word(&comment, "suite: ")) {
+    if (text_starts_with(line, TEXT("# suite: ")) && text_take(&comment, "suite: ")) {
         if (!reader->importer->suite_name)
             reader->suite = import_group(reader->importer, NULL, comment);
     } else if (text_starts_with(comment, TEXT("Subtest"))) {
@@ -215,7 +215,7 @@ static void read_line(struct tap_reader *reader, struct text line)
         import_trouble(reader->importer, place_at(reader, reader->line), "Bail out!%.*s",
                        TEXT_ARG(rest));
         reader->has_bailed_out = true;
-    } else if (tap_take_word(&rest, "#")) {
+    } else if (text_take(&rest, "#")) {
         read_comment(reader, line, rest);
     } else if (!(is_on_level && read_plan(reader, rest, depth)) &&
                !tap_take_word(&rest, "TAP version ") && !tap_take_word(&rest, "pragma ")) {

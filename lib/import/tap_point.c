@@ -55,7 +55,7 @@ static bool read_directive(struct text rest, struct tap_point *point)
         return false;
     }
 
-    tap_take_word(&rest, ":");
+    text_take(&rest, ":");
     point->reason = text_trim(rest);
     return true;
 }
@@ -76,12 +76,11 @@ static void read_description(struct text rest, struct tap_point *point)
 
 bool tap_point_parse(struct text line, struct tap_point *point)
 {
-    bool is_ok = text_starts_with(line, TEXT("ok"));
+    struct text rest = line;
+    bool is_ok = text_take(&rest, "ok");
 
-    if (!is_ok && !text_starts_with(line, TEXT("not ok")))
+    if (!is_ok && !text_take(&rest, "not ok"))
         return false;
-
-    struct text rest = text_after(line, strlen(is_ok ? "ok" : "not ok"));
     if (is_ok ? rest.length && !char_is_space(rest.data[0]) : starts_with_letter(rest))
         return false;
 

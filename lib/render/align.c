@@ -78,6 +78,12 @@ static bool mark_if_equal(struct aligned_line *left, struct aligned_line *right)
     return left->common = right->common = text_equal(left->text, right->text);
 }
 
+static bool mark_last_if_equal(const struct search *search)
+{
+    return mark_if_equal(&search->left[search->left_count - 1],
+                         &search->right[search->right_count - 1]);
+}
+
 void align_lines(const line_list *left, const line_list *right)
 {
     struct search search = {left->items, right->items, (long)left->count, (long)right->count};
@@ -88,9 +94,7 @@ void align_lines(const line_list *left, const line_list *right)
         search.left_count--;
         search.right_count--;
     }
-    while (
-        search.left_count && search.right_count &&
-        mark_if_equal(&search.left[search.left_count - 1], &search.right[search.right_count - 1])) {
+    while (search.left_count && search.right_count && mark_last_if_equal(&search)) {
         search.left_count--;
         search.right_count--;
     }

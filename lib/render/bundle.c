@@ -209,21 +209,6 @@ static bool add_reports(struct bundling *bundling, char *const *reports, size_t 
     return finish_renderings(bundling, diag) && well;
 }
 
-static bool add_other(struct bundle_plan *plan, const char *path, struct diag *diag)
-{
-    struct stat status;
-
-    if (stat(path, &status) != 0)
-        return diag_set_errno(diag, path, "read");
-    if (S_ISDIR(status.st_mode))
-        return bundle_plan_folder(plan, path, diag);
-    if (!S_ISREG(status.st_mode))
-        return diag_set(diag, FILE_PLACE(path), "this is neither a regular file nor a folder");
-
-    bundle_plan_file(plan, path, false);
-    return true;
-}
-
 struct sorted_operands {
     LIST(char *) reports;
     LIST(char *) others;
@@ -271,13 +256,13 @@ int render_bundle(struct operands operands, const struct archive_format *format,
 
     struct sorted_operands sorted = sort_operands(operands);
     size_t report_count = sorted.reports.count;
-    destination.keeps_old = !report_count;
+    destination.keeps_old |= !report_count && !bundle_holds_report(options->output);
 
     bool well =
         !report_count || add_reports(&bundling, sorted.reports.items, report_count, options, &diag);
 
     for (size_t i = 0; well && i < sorted.others.count; i++)
-        well = add_other(&bundling.plan, sorted.others.items[i], &diag);
+        well = bundle_plan_path(&bundling.plan, sorted.others.items[i], &diag);
     well = well && bundle_write(&bundling.plan, destination.file.stream, format, &diag);
 
     if (!well)

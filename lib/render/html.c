@@ -1,5 +1,4 @@
-/* Reports as one HTML page: render/view.h prepares them, and a stylesheet on libxslt lays them out.
- */
+/* Reports as one HTML page: render/view.h prepares them, and libxslt lays them out. */
 #include <limits.h>
 #include <stdlib.h>
 
@@ -88,6 +87,21 @@ static void add(void *context, const struct report_event *event)
     view_add(((struct html_state *)context)->view, event);
 }
 
+/* By way of memory: libxml2 would print its own message about a stream that fails. */
+static bool write_page(const struct html_state *state, xmlDoc *page)
+{
+    xmlChar *bytes;
+    int size;
+
+    if (xsltSaveResultToString(&bytes, &size, page, state->stylesheet) != 0)
+        return false;
+
+    if (size > 0)
+        fwrite(bytes, 1, (size_t)size, state->stream);
+    xmlFree(bytes);
+    return true;
+}
+
 static bool transform(const struct html_state *state, xmlDoc *view)
 {
     const char *parameters[] = {"style", style, "script", script, NULL};
@@ -101,11 +115,7 @@ static bool transform(const struct html_state *state, xmlDoc *view)
     xsltSetCtxtSecurityPrefs(preferences, context);
     xsltQuoteUserParams(context, parameters);
     xmlDoc *page = xsltApplyStylesheetUser(state->stylesheet, view, NULL, NULL, NULL, context);
-    bool transformed = page && context->state == XSLT_STATE_OK;
-
-    /* An error in writing stays in the stream. */
-    if (transformed)
-        xsltSaveResultToFile(state->stream, page, state->stylesheet);
+    bool transformed = page && context->state == XSLT_STATE_OK && write_page(state, page);
 
     xmlFreeDoc(page);
     xsltFreeTransformContext(context);

@@ -107,8 +107,7 @@ static bool id_spells_title(const char *id, const char *title)
     return !*id;
 }
 
-/* GitLab drops the second of two equal names. Ids are unique, so one is added where it says more.
- */
+/* GitLab drops the second of two equal names, so the id is added where it says more. */
 static const char *case_name(struct junit_state *state, const struct report_test *test)
 {
     const char *id = report_local_id(test->id, report_suite_of(test));

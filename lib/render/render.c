@@ -43,6 +43,7 @@ int render_reports(const struct renderer *renderer, const struct render_settings
         command_refuse_terminal_input();
     if (!destination_open(&destination, options->output, &diag))
         return command_trouble(&diag);
+    destination_clear(&destination);
 
     bool rendered = render(&rendering, destination.file.stream, settings, operands, options, &diag);
     if (!rendered)

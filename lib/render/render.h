@@ -31,7 +31,10 @@ extern const struct renderer junit_renderer;
 extern const struct renderer html_renderer;
 extern const struct renderer lcov_renderer;
 
-/* Renders the operands or stdin to -o or stdout, and returns the exit status. NULL only judges. */
+/*
+ * Renders the operands or stdin to -o or stdout, and returns the exit status. A NULL renderer only
+ * judges. Only text and HTML need `settings`.
+ */
 int render_reports(const struct renderer *renderer, const struct render_settings *settings,
                    struct operands operands, const struct report_options *options);
 

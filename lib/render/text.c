@@ -150,6 +150,10 @@ static void add(void *context, const struct report_event *event)
     else if (event->kind == REPORT_NOTE)
         add_notice(state, "note ", "", event->text);
     flush(state);
+
+    /* So that a CI log shows a failure while the run goes on, and even if it is then killed. */
+    if (event->kind == REPORT_TEST && report_status_is_bad(event->test->status))
+        fflush(state->stream);
 }
 
 static void add_verdict(struct text_state *state, const struct verdict *verdict)

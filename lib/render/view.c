@@ -231,13 +231,17 @@ static struct report_test in_brief(const struct report_test *test)
     };
 }
 
+static enum test_class class_of(const struct report_test *test)
+{
+    if (!report_status_is_bad(test->status))
+        return CLASS_OTHER;
+    return test->regression ? CLASS_REGRESSION : CLASS_FAILURE;
+}
+
 static void add_test(struct view *view, const struct report_run *run,
                      const struct report_test *test)
 {
-    bool is_bad = report_status_is_bad(test->status);
-    struct allowance *used = &view->used[!is_bad            ? CLASS_OTHER
-                                         : test->regression ? CLASS_REGRESSION
-                                                            : CLASS_FAILURE];
+    struct allowance *used = &view->used[class_of(test)];
     bool gets_all = view->settings->stylesheet != NULL;
     size_t length_before = view->document.length;
 

@@ -1,8 +1,16 @@
 #include "report/destination.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/command.h"
+#include "base/path.h"
+
+void destination_clear(const struct destination *destination)
+{
+    if (destination->replaced && !destination->keeps_old)
+        unlink(destination->replaced);
+}
 
 static void remove_files(void *context)
 {
@@ -10,26 +18,34 @@ static void remove_files(void *context)
 
     if (destination->file.temporary)
         unlink(destination->file.temporary);
-    if (destination->replaced && !destination->keeps_old)
-        unlink(destination->replaced);
+    destination_clear(destination);
+}
+
+/* In a folder that takes no new file, the old one can at most be emptied. */
+static void empty_old_file(const char *path)
+{
+    if (path_is_file(path) && truncate(path, 0) != 0)
+        diag_warn(FILE_PLACE(path), "this file is from an earlier run");
 }
 
 bool destination_open(struct destination *destination, const char *path, struct diag *diag)
 {
-    struct stat old;
+    char *replaced = outfile_target(path);
 
-    *destination = (struct destination){.hook = {remove_files, destination}};
+    *destination = (struct destination){
+        .replaced = replaced,
+        .keeps_old = replaced && command_reads(replaced),
+        .hook = {remove_files, destination},
+    };
     if (!outfile_open(&destination->file, path, diag)) {
-        /* In a folder that takes no new file, the old one can at most be emptied. */
-        if (stat(path, &old) == 0 && S_ISREG(old.st_mode) && truncate(path, 0) != 0)
-            diag_warn(FILE_PLACE(path), "this file is from an earlier run");
+        if (replaced && !destination->keeps_old)
+            empty_old_file(replaced);
+        free(replaced);
         return false;
     }
 
-    if (destination->file.is_regular) {
-        destination->replaced = xstrdup(destination->file.path);
+    if (replaced)
         interrupt_add(&destination->hook);
-    }
     return true;
 }
 
@@ -39,7 +55,7 @@ bool destination_commit(struct destination *destination, struct diag *diag)
 
     bool committed = outfile_commit(&destination->file, diag);
     if (!committed)
-        remove_files(destination);
+        destination_clear(destination);
     free(destination->replaced);
     return committed;
 }
@@ -48,6 +64,6 @@ void destination_abandon(struct destination *destination)
 {
     interrupt_remove(&destination->hook);
     outfile_abandon(&destination->file);
-    remove_files(destination);
+    destination_clear(destination);
     free(destination->replaced);
 }

@@ -26,6 +26,11 @@ struct report_output *report_output_open(const struct report_options *options, s
     return output;
 }
 
+void report_output_clear(const struct report_output *output)
+{
+    destination_clear(&output->destination);
+}
+
 void report_output_add(void *context, const struct report_event *event)
 {
     struct report_output *output = context;
@@ -51,7 +56,7 @@ int report_output_finish(struct report_output *output)
     struct verdict *verdict = &output->verdict;
     struct diag diag = {0};
 
-    /* Other problems show again to whoever reads this report, but that would not ask for this. */
+    /* Later readers find the other problems themselves, but may lack --complete. */
     verdict_close(verdict, output->options);
     if (output->options->complete && verdict->partial)
         report_writer_add(

@@ -12,6 +12,9 @@ struct report_output;
 /* `options` must outlive it. NULL when the file cannot be created. */
 struct report_output *report_output_open(const struct report_options *options, struct diag *diag);
 
+/* Removes the file that it will replace: see destination_clear(). */
+void report_output_clear(const struct report_output *output);
+
 /* A report_handler for a `struct report_output`. */
 void report_output_add(void *context, const struct report_event *event);
 

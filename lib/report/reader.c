@@ -111,9 +111,8 @@ static void read_bundle(const struct input *input, struct text head, struct rece
         bundle_close(bundle);
 }
 
-void report_read_input(const struct input *input, report_handler *handler, void *context)
+static void read_reports(const struct input *input, struct receiver receiver)
 {
-    struct receiver receiver = {handler, context};
     struct splitter splitter = {read_input, (void *)input};
 
     if (!bundle_read_head(input, &splitter.pending, &splitter.failure)) {
@@ -129,15 +128,17 @@ void report_read_input(const struct input *input, report_handler *handler, void 
 
 void report_read(char *const *operands, size_t count, report_handler *handler, void *context)
 {
+    struct receiver receiver = {handler, context};
+
     for (size_t i = 0; i < count || i == 0; i++) {
         struct diag diag = {0};
         struct input input;
 
         if (input_open(&input, count ? operands[i] : NULL, &diag)) {
-            report_read_input(&input, handler, context);
+            read_reports(&input, receiver);
             input_close(&input);
         } else {
-            emit_trouble((struct receiver){handler, context}, &diag);
+            emit_trouble(receiver, &diag);
         }
     }
 }

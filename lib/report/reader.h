@@ -2,7 +2,6 @@
 #ifndef XTC_REPORT_READER_H
 #define XTC_REPORT_READER_H
 
-#include "base/input.h"
 #include "report/report.h"
 
 /*
@@ -11,8 +10,5 @@
  * event; every run gets its REPORT_RUN_END; and every test has an id, a title and a suite.
  */
 void report_read(char *const *operands, size_t count, report_handler *handler, void *context);
-
-/* The same for an input that is open already. */
-void report_read_input(const struct input *input, report_handler *handler, void *context);
 
 #endif

@@ -1,6 +1,5 @@
 #include "report/runner.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
@@ -8,6 +7,7 @@
 
 #include "base/outfile.h"
 #include "base/process.h"
+#include "report/only.h"
 #include "report/output.h"
 #include "report/style.h"
 
@@ -25,7 +25,7 @@ struct runner {
 
     const char *feeder;
     bool selects;
-    bool *pattern_used;
+    struct only only;
     size_t matching_units;
     uint64_t selection;
     struct table positions; /* in a shard: from ids to the numbers of their units */
@@ -75,7 +75,7 @@ struct runner *runner_start(const struct runner_options *options, struct report_
     runner->start_time = process_clock();
     runner->shows_progress = options->verbose || (!options->report.quiet && isatty(STDERR_FILENO));
     runner->uses_colour = command_uses_colour(stderr);
-    runner->pattern_used = arena_alloc(&runner->arena, options->only.count + 1);
+    runner->only = only_start(options->only);
     runner->run.runner = command_name();
     runner->run.started = time_stamp(&runner->arena);
     if (options->shard_count > 1) {
@@ -84,7 +84,13 @@ struct runner *runner_start(const struct runner_options *options, struct report_
     }
     runner_describe(runner, run);
 
-    if (!options->list && !(runner->output = report_output_open(&runner->report_options, &diag)))
+    if (options->list)
+        return runner;
+
+    runner->output = report_output_open(&runner->report_options, &diag);
+    if (runner->output)
+        report_output_clear(runner->output);
+    else
         runner_trouble(runner, &diag);
     return runner;
 }
@@ -107,45 +113,9 @@ void runner_set_feeder(struct runner *runner, const char *feeder)
     replace_name(runner, &runner->feeder, feeder);
 }
 
-static bool name_matches(const char *pattern, const char *name)
-{
-    return name && (strcmp(pattern, name) == 0 || fnmatch(pattern, name, 0) == 0);
-}
-
-/* With or without the suite's part. */
-static bool id_matches(const char *pattern, const char *id, const struct report_group *suite)
-{
-    return name_matches(pattern, id) || name_matches(pattern, report_local_id(id, suite));
-}
-
-static bool test_matches(const char *pattern, const struct report_test *test)
-{
-    const struct report_group *suite = report_suite_of(test);
-    struct buffer full_title = {0};
-
-    if (id_matches(pattern, test->id, suite) || name_matches(pattern, test->title))
-        return true;
-    for (const struct report_group *group = test->group; group; group = group->parent) {
-        if (id_matches(pattern, group->id, suite) || name_matches(pattern, group->title))
-            return true;
-    }
-
-    report_add_full_title(&full_title, test);
-    bool matches = name_matches(pattern, buffer_string(&full_title));
-    buffer_free(&full_title);
-    return matches;
-}
-
 bool runner_matches(const struct runner *runner, const struct report_test *test)
 {
-    struct string_list patterns = runner->options->only;
-    bool matches = !patterns.count;
-
-    for (size_t i = 0; i < patterns.count; i++) {
-        if ((!matches || !runner->pattern_used[i]) && test_matches(patterns.items[i], test))
-            matches = runner->pattern_used[i] = true;
-    }
-    return matches;
+    return only_matches(&runner->only, test);
 }
 
 static void list_unit(struct runner *runner, const struct report_test *tests, size_t count)
@@ -210,17 +180,13 @@ bool runner_select(struct runner *runner, const struct report_test *tests, size_
 
 static void add_rerun(const struct runner *runner, const char *id, struct buffer *out)
 {
-    static const char *const left_out[] = {"only",    "shard",  "jobs",      "verbose",
-                                           "output",  "quiet",  "exit-zero", "allow-empty",
-                                           "depfile", "update", NULL};
+    static const char *const left_out[] = {
+        "only",      "shard",       "jobs",    "verbose", "output",     "quiet",
+        "exit-zero", "allow-empty", "depfile", "update",  "fail-under", NULL,
+    };
     struct buffer pattern = {0};
 
-    for (const char *c = id; *c; c++) {
-        if (strchr("*?[\\", *c))
-            buffer_add_char(&pattern, '\\');
-        buffer_add_char(&pattern, *c);
-    }
-
+    only_add_literal(&pattern, id);
     if (runner->feeder)
         buffer_printf(out, "%s | ", runner->feeder);
     command_add_line(out, left_out, (const char *[]){"--only", buffer_string(&pattern), NULL});
@@ -312,11 +278,11 @@ void runner_trouble(struct runner *runner, struct diag *diag)
 /* When nothing at all matches, the verdict says so. */
 static void warn_of_unused_patterns(const struct runner *runner)
 {
-    const struct runner_options *options = runner->options;
+    TABLE_EACH (entry, runner->only.patterns) {
+        const struct only_pattern *pattern = entry->value;
 
-    for (size_t i = 0; i < options->only.count; i++) {
-        if (!runner->pattern_used[i] && (runner->matching_units || options->list))
-            diag_warn(NO_PLACE, "--only '%s' matches no test", options->only.items[i]);
+        if (!pattern->has_matched && (runner->matching_units || runner->options->list))
+            diag_warn(NO_PLACE, "--only '%s' matches no test", pattern->text);
     }
 }
 
@@ -350,6 +316,7 @@ int runner_finish(struct runner *runner)
                      : command_trouble(&diag);
 
     buffer_free(&runner->listing);
+    only_free(&runner->only);
     table_free(&runner->positions);
     arena_free(&runner->arena);
     free(runner);

@@ -7,6 +7,7 @@ struct shard_set {
     unsigned count;
     LIST(unsigned) seen;
     const char *name;
+    bool needs_test; /* no shard so far has a test, or an excuse */
 };
 
 const char *report_parse_percent(const char *argument, void *percent)
@@ -41,7 +42,7 @@ static const char *name_of_run(struct verdict *verdict, const struct report_run 
     return keep(verdict, &name);
 }
 
-static void add_shard(struct verdict *verdict, const struct report_run *run)
+static void add_shard(struct verdict *verdict, const struct report_run *run, bool lacks_test)
 {
     struct buffer key = {0};
 
@@ -54,13 +55,15 @@ static void add_shard(struct verdict *verdict, const struct report_run *run)
         set = entry->value = arena_alloc(&verdict->arena, sizeof(*set));
         set->count = run->shard_count;
         set->name = name_of_run(verdict, run);
+        set->needs_test = true;
     }
+    set->needs_test &= lacks_test;
     LIST_ADD(set->seen, run->shard);
 }
 
 static void end_run(struct verdict *verdict, const struct report_run *run)
 {
-    bool is_shard = run->shard_count > 1;
+    bool lacks_test = !verdict->tests_in_run && !run->filtered && !run->allow_empty;
 
     verdict->runs++;
     verdict->runs_allowed_empty += run->allow_empty;
@@ -71,9 +74,9 @@ static void end_run(struct verdict *verdict, const struct report_run *run)
     if (run->fail_under > verdict->fail_under)
         verdict->fail_under = run->fail_under;
 
-    if (is_shard)
-        add_shard(verdict, run);
-    else if (!verdict->tests_in_run && !run->filtered && !run->allow_empty && !verdict->empty_run)
+    if (run->shard_count > 1)
+        add_shard(verdict, run, lacks_test);
+    else if (lacks_test && !verdict->empty_run)
         verdict->empty_run = name_of_run(verdict, run);
 
     verdict->tests_in_run = 0;
@@ -142,6 +145,8 @@ static void check_shard_set(struct verdict *verdict, struct shard_set *set)
     else if (distinct < set->count)
         add_problem(verdict, "shard %u/%u and %u more of %s are missing", first_missing, set->count,
                     set->count - distinct - 1, set->name);
+    else if (set->needs_test && !verdict->empty_run)
+        verdict->empty_run = set->name;
 }
 
 /* One machine's share: the same shard, once, of one run or several. NULL for anything else. */
@@ -178,7 +183,7 @@ static void check_emptiness(struct verdict *verdict)
     size_t skipped = verdict->counts[STATUS_SKIP];
     bool allowed = verdict->runs && verdict->runs_allowed_empty == verdict->runs;
 
-    if (verdict_test_count(verdict) == skipped && !allowed)
+    if (verdict_test_count(verdict) == skipped && !allowed && !verdict->is_lone_shard)
         add_problem(verdict, "no test was executed%s (--allow-empty accepts that)",
                     skipped             ? ": all are skipped"
                     : verdict->filtered ? ": none was selected"
@@ -219,12 +224,12 @@ void verdict_close(struct verdict *verdict, const struct report_options *options
     const struct shard_set *lone = lone_shard(verdict);
     const size_t *counts = verdict->counts;
 
+    verdict->is_lone_shard = lone != NULL;
     for (size_t i = 0; !lone && i < verdict->shard_sets.count; i++)
         check_shard_set(verdict, verdict->shard_sets.items[i].value);
-    if (!lone && !options->allow_empty && !verdict->trouble_count)
+    if (!options->allow_empty && !verdict->trouble_count)
         check_emptiness(verdict);
 
-    verdict->is_lone_shard = lone != NULL;
     check_coverage(verdict, options->fail_under);
     verdict->partial = describe_partial(verdict, lone);
     if (verdict->partial && options->complete)

@@ -2,7 +2,7 @@
 <!--
   The page of xtc-html; xtc-html(1) describes the input. Jenkins blocks scripts and styles, so all
   that matters is plain HTML: a status is a word, a change is del, ins and mark, and folding is
-  details.
+  details. A union takes libxslt the product of its sides' sizes, so none has two large ones.
 -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:output method="html" encoding="UTF-8" indent="no" version="5"/>
@@ -78,9 +78,9 @@
           <span class="{name()}" style="flex-grow: {.}"/>
         </xsl:for-each>
       </div>
-      <xsl:for-each select="../trouble | $runs/trouble | trouble | @refusal">
-        <pre class="trouble"><samp><xsl:value-of select="."/></samp></pre>
-      </xsl:for-each>
+      <xsl:apply-templates select="../trouble"/>
+      <xsl:apply-templates select="$runs/trouble"/>
+      <xsl:apply-templates select="trouble | @refusal"/>
       <xsl:for-each select="@partial">
         <p class="note">This run is partial: <xsl:value-of select="."/>.</p>
       </xsl:for-each>
@@ -91,6 +91,10 @@
         <p class="note"><a href="#coverage">Coverage</a>: <xsl:value-of select="@figures"/></p>
       </xsl:for-each>
     </header>
+  </xsl:template>
+
+  <xsl:template match="trouble | @refusal">
+    <pre class="trouble"><samp><xsl:value-of select="."/></samp></pre>
   </xsl:template>
 
   <xsl:template match="@*" mode="aside">
@@ -192,9 +196,13 @@
         <xsl:call-template name="values"/>
       </xsl:if>
       <xsl:copy-of select="view/svg"/>
-      <xsl:if test="reason | source | output | property | view/link | rerun">
-        <dl><xsl:apply-templates select="reason | source | output[text()] | property | view/link"/>
-          <xsl:apply-templates select="rerun"/></dl>
+      <xsl:if test="reason or source or output or property or view/link or rerun">
+        <dl>
+          <xsl:apply-templates select="reason | source | output[text()]"/>
+          <xsl:apply-templates select="property"/>
+          <xsl:apply-templates select="view/link"/>
+          <xsl:apply-templates select="rerun"/>
+        </dl>
       </xsl:if>
     </div>
   </xsl:template>
