@@ -273,6 +273,18 @@ xspec 'run-as="external"' <<<"<x:variable name='x:saxon-config' href='c.xml'/>$s
 run 0 s.xspec
 END
 
+check 'a module that is missing or broken is trouble, even to a scenario that catches errors' <<'END'
+xspec "run-as='external'" <<'XML'
+<x:scenario catch="yes"><x:call template="t"/><x:expect test="exists(?err)"/></x:scenario>
+XML
+run 2 s.xspec
+module <<<'<xsl:template name="t"><xsl:sequence select="1 +"/></xsl:template>'
+run 2 s.xspec
+contains stderr XPST0003
+module <<<'<xsl:param name="p" static="yes" required="yes"/><xsl:template name="t"/>'
+run 0 s.xspec
+END
+
 check 'mistakes and other languages are refused' <<'END'
 for language in schematron:Schematron query:XQuery xproc:XProc; do
     xspec </dev/null

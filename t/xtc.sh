@@ -37,7 +37,10 @@ xtc <<'XML'
 <t:test><t:title>fail no error</t:title><t:expect error="f:e"/><xsl:sequence select="1"/></t:test>
 <t:test><t:title>error unseen</t:title><t:expect test="true()"/><xsl:sequence select="error()"/></t:test>
 <t:test><t:title>error of type</t:title><t:expect select="1"/><xsl:sequence select="1 + f:same('a')"/></t:test>
+<t:test><t:title>error of a number</t:title><t:expect select="'a'" pred="compare"/>b</t:test>
+<t:test><t:title>error of a text</t:title><t:expect select="'a'" pred="f:says"/>b</t:test>
 </t:tests>
+<xsl:function name="f:says"><xsl:param name="a"/><xsl:param name="b"/><xsl:value-of select="$a = $b"/></xsl:function>
 XML
 run 1 s.xtc
 as_titled
@@ -45,6 +48,18 @@ of 'pass select' source | grep -F "f:same((1e0, 'a'))"
 of 'pass content' actual | grep -F 'b="1"><!---->'
 of 'error of type' message | grep 's.xtc:22: error XPTY0004'
 portable_agrees
+END
+
+check "a suite's own assertions are checked" <<'END'
+mirror
+xtc <<'XML'
+<t:tests>
+<t:test><t:title>pass</t:title><t:expect select="1"/><xsl:assert test="true()"/><xsl:sequence select="1"/></t:test>
+<t:test><t:title>error</t:title><t:expect select="1"/><xsl:assert test="false()"/><xsl:sequence select="1"/></t:test>
+</t:tests>
+XML
+run 1 s.xtc
+as_titled
 END
 
 check 'contexts nest, and are one item' <<'END'

@@ -1,6 +1,8 @@
 /* A mutant as an edit: making, applying and showing it. */
 #include "probe/mutant.h"
 
+#include <sys/param.h>
+
 #include "base/utf8.h"
 #include "xdm/strings.h"
 
@@ -25,11 +27,9 @@ static const char *escaped(const char *plain)
 /* The value around a change, with `middle` in place of that. */
 static struct text excerpt(struct text value, size_t start, size_t end, struct text middle)
 {
-    size_t from = start > TITLE_CONTEXT ? start - TITLE_CONTEXT : 0;
-    size_t to = end + TITLE_CONTEXT < value.length ? end + TITLE_CONTEXT : value.length;
+    size_t from = utf8_character_start(value, start - MIN(start, TITLE_CONTEXT));
+    size_t to = MIN(end + TITLE_CONTEXT, value.length);
 
-    while (from && utf8_is_continuation(value.data[from]))
-        from--;
     while (to < value.length && utf8_is_continuation(value.data[to]))
         to++;
 

@@ -183,6 +183,8 @@ static void read_manifest(struct compiled_suite *suite, struct value manifest)
     suite->is_external = has_attribute(manifest, "external");
     suite->takes_default_mode = has_attribute(manifest, "takes-default-mode");
     suite->is_narrowed = has_attribute(manifest, "focused");
+    suite->has_assertions =
+        !value_is_empty(first_element_named(suite->document, NAME("xsl", URI_XSLT, "assert")));
 
     reader.suite_id = suite->path ? suite->path : "stdin";
     sort_declarations(&reader, node_parent(manifest));

@@ -39,7 +39,8 @@ struct compiled_suite {
     const char *folder_uri;
     bool is_external;
     bool takes_default_mode;
-    bool is_narrowed; /* by focus */
+    bool is_narrowed;    /* by focus */
+    bool has_assertions; /* an xsl:assert of its own, which must then be checked */
 
     struct value declarations; /* the top-level elements that any unit may need */
     LIST(struct compiled_unit) units;

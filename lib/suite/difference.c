@@ -1,4 +1,6 @@
 /* Puts the first difference between two values into words. */
+#include <sys/param.h>
+
 #include "base/utf8.h"
 #include "report/outline.h"
 #include "suite/match.h"
@@ -20,13 +22,6 @@ static struct text text_of_item(struct value item)
     return has_text(item) ? item_string(item) : TEXT("");
 }
 
-static size_t character_start(struct text text, size_t offset)
-{
-    while (offset && offset < text.length && utf8_is_continuation(text.data[offset]))
-        offset--;
-    return offset < text.length ? offset : text.length;
-}
-
 static size_t common_length(struct text left, struct text right)
 {
     size_t length = 0;
@@ -38,8 +33,8 @@ static size_t common_length(struct text left, struct text right)
 
 static void add_quoted(struct buffer *out, struct text text, size_t common)
 {
-    size_t start = common > 2 * LEAD_BYTES ? character_start(text, common - LEAD_BYTES) : 0;
-    size_t end = character_start(text, start + SHOWN_BYTES);
+    size_t start = common > 2 * LEAD_BYTES ? utf8_character_start(text, common - LEAD_BYTES) : 0;
+    size_t end = utf8_character_start(text, MIN(start + SHOWN_BYTES, text.length));
 
     buffer_add_string(out, start ? "\"…" : "\"");
     outline_add_visible(out, (struct text){text.data + start, end - start});

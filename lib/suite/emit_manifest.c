@@ -93,9 +93,7 @@ static void write_source(struct manifest_writer *writer, struct value elements)
     }
 
     if (source->length > LONGEST_SOURCE) {
-        source->length = LONGEST_SOURCE;
-        while (utf8_is_continuation(source->data[source->length]))
-            source->length--;
+        source->length = utf8_character_start(buffer_text(source), LONGEST_SOURCE);
         buffer_add_string(source, "\n[the rest is left out]");
     }
     code_text(writer->code, buffer_text(source));

@@ -41,9 +41,9 @@ static const char *judgement(const struct unit_writer *writer,
             code, "xtc:expect-predicate($xtc:expected, '%.*s', boolean($xtc:expected %.*s %s))",
             TEXT_ARG(expectation->predicate), TEXT_ARG(expectation->predicate), result);
     case EXPECT_FUNCTION:
-        return code_format(
-            code, "xtc:expect-predicate($xtc:expected, %s, boolean(%.*s($xtc:expected, %s)))",
-            code_literal(expectation->predicate), TEXT_ARG(expectation->predicate), result);
+        return code_format(code, "xtc:expect-predicate($xtc:expected, %s, %.*s($xtc:expected, %s))",
+                           code_literal(expectation->predicate), TEXT_ARG(expectation->predicate),
+                           result);
     case EXPECT_ERROR:
         return code_format(code, "xtc:lacks-error(%s, %s)", emit_qname(expectation->error), result);
     case EXPECT_DEEP_EQUAL:

@@ -89,6 +89,19 @@ static bool are_same_atomics(struct value left, struct value right)
     return map_size(left) == map_size(right);
 }
 
+/* A scenario may catch what a static expression raises, but not that the module is broken. */
+static const struct error *beyond_catching(const struct error *error)
+{
+    if (!error || error->code->uri != URI_ERR)
+        return error;
+
+    struct text code = text_of(error->code->local);
+    struct error *copy = heap_copy(error, sizeof(*error));
+
+    copy->fatal |= text_starts_with(code, TEXT("XTSE")) || text_starts_with(code, TEXT("XPST"));
+    return copy;
+}
+
 static const struct external_module *module_for(struct suite_program *program,
                                                 struct value static_parameters,
                                                 struct value configuration)
@@ -101,7 +114,7 @@ static const struct external_module *module_for(struct suite_program *program,
             return known;
     }
 
-    module.error = error_catch(compile, &(struct compilation){program, &module});
+    module.error = beyond_catching(error_catch(compile, &(struct compilation){program, &module}));
     HEAP_ADD(program->externals, module);
     return &LIST_LAST(program->externals);
 }

@@ -152,6 +152,9 @@ static struct value expect_predicate(const struct value *arguments,
     struct text name = value_text(arguments[1]);
 
     note_values(context, arguments[0], explanation.judgement->actual);
+    if (arguments[2].type != TYPE_BOOLEAN)
+        raise_misuse(heap_printf("the predicate '%.*s' gives %s, but must give a boolean",
+                                 TEXT_ARG(name), value_describe(arguments[2])));
     if (arguments[2].integer)
         return conclude(context, NULL);
 
@@ -234,8 +237,7 @@ static const struct builtin judging_functions[] = {
     {"xtc:expect-test-match(item()*, item()*, xs:boolean) as item()*", expect_match, HAS_EFFECTS,
      OF_TEST},
     {"xtc:expect-deep-equal(item()*, item()*) as item()*", expect_deep_equal, HAS_EFFECTS},
-    {"xtc:expect-predicate(item()*, xs:string, xs:boolean) as item()*", expect_predicate,
-     HAS_EFFECTS},
+    {"xtc:expect-predicate(item()*, xs:string, item()*) as item()*", expect_predicate, HAS_EFFECTS},
     {"xtc:expect-error(xs:QName, xs:QName, xs:string?) as item()*", expect_error, HAS_EFFECTS},
     {"xtc:lacks-error(xs:QName, item()*) as item()*", lacks_error, HAS_EFFECTS},
     {"xtc:has-wrong-type(xs:string) as item()*", has_wrong_type, HAS_EFFECTS},

@@ -70,6 +70,7 @@ static void compile_suite(void *argument)
     options.functions = &host_functions;
     options.keeps_final_output = keeps_final_output;
     engine_configure(program->engine, program->settings.parameters, &options);
+    options.checks_assertions |= suite->has_assertions;
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         HEAP_ADD(options.static_parameters, settings[i]);
 
@@ -226,8 +227,9 @@ static void judge_error(struct suite_program *program, const struct error *error
     struct unit_state *unit = &program->unit;
     const char *message = error_text(program, error);
 
+    /* An error may be copied on its way here, but its message is not. */
     LIST_EACH (module, program->externals)
-        unit->judgement.is_trouble |= module->error == error;
+        unit->judgement.is_trouble |= module->error && module->error->message == error->message;
     if (unit->lacks_focus && error_is(error, "XPDY0002"))
         message =
             heap_printf("%s\nThe result is neither nodes nor one item, so use $x:result.", message);

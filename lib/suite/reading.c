@@ -45,11 +45,15 @@ void suite_misplaced(struct value element, const char *known)
                   node_name(node_parent(element))->lexical.data, suggest(name->local, known));
 }
 
-static struct value first_named(struct value holder, const struct name *name)
+struct value first_element_named(struct value top, const struct name *name)
 {
-    for (uint32_t i = holder.size; i < tree_skip(holder.tree->nodes, holder.size); i++) {
-        if (node_is_element(tree_node(holder.tree, i), name->uri, name->local))
-            return tree_node(holder.tree, i);
+    uint32_t end = tree_skip(top.tree->nodes, top.size);
+
+    for (uint32_t i = top.size; i < end; i++) {
+        struct value node = tree_node(top.tree, i);
+
+        if (node_kind(node) == NODE_ELEMENT && name_equal(node_name(node), name))
+            return node;
     }
     return VALUE_EMPTY;
 }
@@ -63,7 +67,7 @@ static const char *describe_burial(struct value test, struct value holder)
 
 void suite_refuse_buried(struct value holder, const struct name *test)
 {
-    struct value found = first_named(holder, test);
+    struct value found = first_element_named(holder, test);
 
     if (!value_is_empty(found))
         suite_mistake(found, "%s", describe_burial(found, holder));
@@ -71,7 +75,7 @@ void suite_refuse_buried(struct value holder, const struct name *test)
 
 void suite_warn_of_buried(struct value holder, const struct name *test)
 {
-    struct value found = first_named(holder, test);
+    struct value found = first_element_named(holder, test);
 
     if (!value_is_empty(found))
         diag_warn(node_place(found), "%s", describe_burial(found, holder));

@@ -28,6 +28,9 @@ static inline bool is_element_in(struct value node, const char *uri)
     return node_kind(node) == NODE_ELEMENT && node_name(node)->uri == uri;
 }
 
+/* The first element with this name at or below a node, or the empty sequence. */
+struct value first_element_named(struct value top, const struct name *name);
+
 struct text required_attribute(struct value element, const char *name);
 
 /* These give NULL or false for an attribute that is absent. */

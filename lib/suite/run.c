@@ -158,13 +158,11 @@ static struct report_items outputs_of(const struct judgement *judgement, size_t 
 /* The start of a value that passed; nobody compares it. */
 static void shorten(struct report_value *value, size_t limit)
 {
-    size_t kept = limit;
-
     if (value->text.length <= limit)
         return;
 
-    while (utf8_is_continuation(value->text.data[kept]))
-        kept--;
+    size_t kept = utf8_character_start(value->text, limit);
+
     value->cut_after = value->text.length - kept;
     value->text.length = kept;
     value->is_xml = false;

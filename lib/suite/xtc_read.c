@@ -264,16 +264,10 @@ static void check_note(struct value element)
     suite_refuse_buried(element, TEST_NAME);
 }
 
-static bool uses_modes(const struct tree *tree)
+static bool uses_modes(struct value root)
 {
-    for (uint32_t i = 0; i < tree->count; i++) {
-        struct value node = tree_node(tree, i);
-
-        if (node_is_element(node, URI_XSLT, "apply-templates") ||
-            node_is_element(node, URI_XSLT, "template"))
-            return true;
-    }
-    return false;
+    return !value_is_empty(first_element_named(root, NAME("xsl", URI_XSLT, "apply-templates"))) ||
+           !value_is_empty(first_element_named(root, NAME("xsl", URI_XSLT, "template")));
 }
 
 void suite_read_xtc(struct suite *suite, struct value root)
@@ -285,7 +279,7 @@ void suite_read_xtc(struct suite *suite, struct value root)
     suite->module_uri = uri_attribute(root, "script");
     suite->base_uri = node_base_uri(root);
     suite->version = TEXT("3.0");
-    suite->takes_default_mode = uses_modes(root.tree);
+    suite->takes_default_mode = uses_modes(root);
     suite->roots = root;
     suite->top.title = read_title(root);
 

@@ -44,12 +44,13 @@ static bool is_identifier(struct text word)
 
 bool tg_is_ada_name(const char *name)
 {
-    for (struct text rest = text_of(name);; rest = text_after(rest, 1)) {
+    struct text rest = text_of(name);
+
+    do {
         if (!is_identifier(tg_take_word(&rest)))
             return false;
-        if (!text_starts_with(rest, TEXT(".")))
-            return !rest.length;
-    }
+    } while (text_take(&rest, "."));
+    return !rest.length;
 }
 
 /* An expression in ASCII for any bytes. */

@@ -186,7 +186,7 @@ struct tg_title tg_title_of(const struct tg_part *part)
         return plain;
 
     take_all_of(&rest, " \t");
-    struct text digits = take_all_of(&rest, "0123456789");
+    struct text digits = text_take_digits(&rest);
     take_all_of(&rest, " \t");
     if (!digits.length || take_all_of(&rest, ")").length != 1)
         return plain;

@@ -54,14 +54,10 @@ static struct cursor cursor_at(const struct tg_script *script, const struct tg_p
     return cursor;
 }
 
-static bool take_symbol(struct cursor *cursor, struct text symbol)
+static bool take_symbol(struct cursor *cursor, const char *symbol)
 {
     skip_filler(cursor);
-    if (!text_starts_with(cursor->rest, symbol))
-        return false;
-
-    cursor->rest = text_after(cursor->rest, symbol.length);
-    return true;
+    return text_take(&cursor->rest, symbol);
 }
 
 /* Words between dots. Empty when there is none. */
@@ -70,8 +66,8 @@ static struct text take_name(struct cursor *cursor)
     skip_filler(cursor);
 
     const char *start = cursor->rest.data;
-    while (tg_take_word(&cursor->rest).length && text_starts_with(cursor->rest, TEXT(".")))
-        cursor->rest = text_after(cursor->rest, 1);
+    while (tg_take_word(&cursor->rest).length && text_take(&cursor->rest, "."))
+        continue;
     return text_between(start, cursor->rest.data);
 }
 
@@ -99,7 +95,7 @@ bool tg_parse_handling(struct tg_script *script, const struct tg_part *part, boo
     struct cursor cursor = cursor_at(script, part);
     struct text word = take_name(&cursor);
 
-    take_symbol(&cursor, TEXT(";"));
+    take_symbol(&cursor, ";");
     *stops = tg_word_is(word, "stop");
     if ((*stops || tg_word_is(word, "continue")) && is_at_end(&cursor))
         return true;
@@ -124,9 +120,9 @@ bool tg_parse_exceptions(struct tg_script *script, const struct tg_part *part, s
         place = cursor.place;
         LIST_ADD(script->exceptions,
                  (struct tg_exception){arena_string(&script->arena, name), place.line});
-    } while (take_symbol(&cursor, TEXT(",")));
+    } while (take_symbol(&cursor, ","));
 
-    take_symbol(&cursor, TEXT(";"));
+    take_symbol(&cursor, ";");
     return is_at_end(&cursor) ||
            diag_set(diag, cursor.place, "expected ',' between exceptions, and ';' after the last");
 }
@@ -208,9 +204,9 @@ bool tg_parse_clause(struct tg_script *script, const struct tg_part *part, struc
         cursor = ahead;
     }
 
-    bool has_path = clause->path != TG_NORMAL || take_symbol(&cursor, TEXT("=>"));
+    bool has_path = clause->path != TG_NORMAL || take_symbol(&cursor, "=>");
     cursor.expects_code = !has_path;
-    bool has_comma = take_symbol(&cursor, TEXT(","));
+    bool has_comma = take_symbol(&cursor, ",");
     cursor.expects_code |= has_comma;
 
     struct place place = {script->file, clause->line};

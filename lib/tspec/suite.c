@@ -165,11 +165,6 @@ static const struct report_group *group_of(const struct reader *reader,
     return report_ids_group(reader->ids, parent, id, title, place_of(reader, element));
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static int is_unreadable(const char *path UNUSED, int error)
 {
     return error != ENOENT && error != ENOTDIR;
@@ -198,7 +193,7 @@ static struct string_list find_matches(const struct tspec_suite *suite, const ch
     globfree(&found);
 
     if (matches.count)
-        qsort(matches.items, matches.count, sizeof(*matches.items), compare_names);
+        qsort(matches.items, matches.count, sizeof(*matches.items), text_compare_strings);
     return matches;
 }
 

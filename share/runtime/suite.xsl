@@ -97,7 +97,7 @@
     <xsl:param name="expected"/>
     <xsl:param name="name"/>
     <xsl:param name="holds"/>
-    <xsl:sequence select="$holds"/>
+    <xsl:sequence select="$holds treat as xs:boolean"/>
   </xsl:function>
 
   <xsl:function name="xtc:expect-error" use-when="not($xtc:hosted)">

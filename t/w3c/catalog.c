@@ -9,7 +9,8 @@
 
 bool catalog_is(struct value node, const char *local)
 {
-    return node_kind(node) == NODE_ELEMENT && (!local || !strcmp(node_name(node)->local, local));
+    return node_kind(node) == NODE_ELEMENT &&
+           (!local || strcmp(node_name(node)->local, local) == 0);
 }
 
 static struct value element_from(struct value node, const char *local)
@@ -142,14 +143,14 @@ struct test_cases catalog_read(const char *path, const struct string_list *globs
     struct value catalog = read_root(heap_adopt(uri_from_path(path)), "catalog");
     struct test_cases cases = {0};
 
-    ELEMENT_EACH (reference, catalog, "test-set") {
+    CATALOG_EACH (reference, catalog, "test-set") {
         const char *set = catalog_attribute(reference, "name");
         const char *uri = catalog_uri(reference, "file");
 
         if (!set || !uri)
             error_raise("FODC0002", "a test set in %s lacks its name or file", path);
 
-        ELEMENT_EACH (element, read_root(uri, "test-set"), "test-case") {
+        CATALOG_EACH (element, read_root(uri, "test-set"), "test-case") {
             struct test_case test = {set, catalog_attribute(element, "name"), element, catalog};
 
             if (!test.name)
@@ -163,7 +164,8 @@ struct test_cases catalog_read(const char *path, const struct string_list *globs
 
 bool case_is_xslt(const struct test_case *test)
 {
-    return !strcmp(node_name(test->element)->uri, "http://www.w3.org/2012/10/xslt-test-catalog");
+    return strcmp(node_name(test->element)->uri, "http://www.w3.org/2012/10/xslt-test-catalog") ==
+           0;
 }
 
 struct value case_environment(const struct test_case *test)
@@ -176,7 +178,7 @@ struct value case_environment(const struct test_case *test)
         return environment;
 
     for (size_t i = 0; i < COUNT_OF(holders); i++) {
-        ELEMENT_EACH (shared, holders[i], "environment") {
+        CATALOG_EACH (shared, holders[i], "environment") {
             if (text_is(node_attribute_text(shared, "name"), name))
                 return shared;
         }
@@ -193,11 +195,11 @@ static bool is_required(struct value dependency, const char *value)
 /* The two suites write a dependency differently. */
 static bool depends_on(struct value holder, const char *type, const char *value)
 {
-    ELEMENT_EACH (dependency, catalog_child(holder, "dependencies"), type) {
+    CATALOG_EACH (dependency, catalog_child(holder, "dependencies"), type) {
         if (is_required(dependency, value))
             return true;
     }
-    ELEMENT_EACH (dependency, holder, "dependency") {
+    CATALOG_EACH (dependency, holder, "dependency") {
         if (catalog_says(dependency, "type", type) && is_required(dependency, value))
             return true;
     }
@@ -206,7 +208,7 @@ static bool depends_on(struct value holder, const char *type, const char *value)
 
 bool case_excludes(const struct test_case *test, const char *feature)
 {
-    ELEMENT_EACH (dependency, catalog_child(test->element, "dependencies"), "feature") {
+    CATALOG_EACH (dependency, catalog_child(test->element, "dependencies"), "feature") {
         if (catalog_says(dependency, "value", feature))
             return !is_required(dependency, feature);
     }

@@ -38,8 +38,8 @@ bool catalog_is(struct value node, const char *local);
 struct value catalog_child(struct value parent, const char *local);
 struct value catalog_next(struct value element, const char *local);
 
-/* The parent may be empty. */
-#define ELEMENT_EACH(element, parent, local)                                                       \
+/* Loops over the children that catalog_child() would find. The parent may be empty. */
+#define CATALOG_EACH(element, parent, local)                                                       \
     for (struct value element = catalog_child(parent, local); !value_is_empty(element);            \
          element = catalog_next(element, local))
 

@@ -35,7 +35,7 @@ static const struct table *decimal_formats_of(struct value environment)
 {
     struct table *formats = HEAP_NEW(struct table, .allocate = heap_alloc);
 
-    ELEMENT_EACH (format, environment, "decimal-format") {
+    CATALOG_EACH (format, environment, "decimal-format") {
         const struct name *name = catalog_name(format, "name");
         struct symbols *symbols = heap_copy(&DEFAULT_SYMBOLS, sizeof(*symbols));
 
@@ -52,7 +52,7 @@ static const struct table *decimal_formats_of(struct value environment)
 
 void environment_fill_statics(struct value environment, struct statics *statics)
 {
-    ELEMENT_EACH (binding, environment, "namespace") {
+    CATALOG_EACH (binding, environment, "namespace") {
         const char *prefix = intern(text_of(required(binding, "prefix")));
         const char *uri = intern(text_of(required(binding, "uri")));
 
@@ -62,11 +62,11 @@ void environment_fill_statics(struct value environment, struct statics *statics)
             statics->scope = scope_bind(statics->scope, prefix, uri);
     }
 
-    ELEMENT_EACH (base, environment, "static-base-uri")
+    CATALOG_EACH (base, environment, "static-base-uri")
         statics->base_uri =
             catalog_says(base, "uri", "#UNDEFINED") ? NULL : catalog_uri(base, "uri");
 
-    ELEMENT_EACH (collation, environment, "collation") {
+    CATALOG_EACH (collation, environment, "collation") {
         const char *uri = required(collation, "uri");
 
         if (catalog_flag(collation, "default") &&
@@ -150,7 +150,7 @@ static void add_collection(struct value collection, struct run *run)
     struct value items = VALUE_EMPTY;
     struct value uris = VALUE_EMPTY;
 
-    ELEMENT_EACH (member, collection, NULL) {
+    CATALOG_EACH (member, collection, NULL) {
         const char *uri = catalog_uri(member, catalog_attribute(member, "uri") ? "uri" : "file");
 
         if (catalog_is(member, "query")) {
@@ -180,7 +180,7 @@ void environment_fill_run(struct value environment, struct run *run)
 {
     run->trace = ignore_trace;
 
-    ELEMENT_EACH (part, environment, NULL) {
+    CATALOG_EACH (part, environment, NULL) {
         if (catalog_is(part, "function-library"))
             error_raise("FOER0000", "function libraries are not supported");
         if (catalog_is(part, "collection"))
@@ -194,7 +194,7 @@ void environment_fill_run(struct value environment, struct run *run)
 
 struct value environment_main_source(struct value environment)
 {
-    ELEMENT_EACH (source, environment, "source") {
+    CATALOG_EACH (source, environment, "source") {
         if (catalog_says(source, "role", "."))
             return source;
     }

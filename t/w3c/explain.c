@@ -18,14 +18,10 @@ struct explanation {
 
 static void add_clipped(struct buffer *out, struct text text, size_t limit)
 {
-    if (text.length <= limit) {
+    if (text.length <= limit)
         buffer_add(out, text);
-        return;
-    }
-
-    while (limit && utf8_is_continuation(text.data[limit]))
-        limit--;
-    buffer_printf(out, "%.*s...", (int)limit, text.data);
+    else
+        buffer_printf(out, "%.*s...", (int)utf8_character_start(text, limit), text.data);
 }
 
 static void add_field(struct buffer *out, const char *label, struct text text)
@@ -73,7 +69,7 @@ static void add_test(void *argument)
     if (!case_is_xslt(explanation->test))
         add_field(explanation->out, "test", text_trim(catalog_content(test)));
 
-    ELEMENT_EACH (part, test, NULL) {
+    CATALOG_EACH (part, test, NULL) {
         const char *uri = catalog_uri(part, "file");
 
         if (uri)

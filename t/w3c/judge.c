@@ -261,7 +261,7 @@ static const struct outcome *narrow(const struct outcome *outcome, struct focus 
     const char *uri = heap_adopt(uri_resolve(text_of(focus.document), text_of(outcome->uri)));
 
     for (size_t i = 0; i < outcome->documents.count; i++) {
-        if (!strcmp(outcome->documents.items[i]->uri, uri))
+        if (strcmp(outcome->documents.items[i]->uri, uri) == 0)
             return outcome->documents.items[i];
     }
     return NULL;
@@ -305,7 +305,7 @@ static enum verdict judge_children(struct hearing *hearing, struct value parent,
 {
     enum verdict whole = value_is_empty(catalog_child(parent, NULL)) ? VERDICT_UNKNOWN : -decisive;
 
-    ELEMENT_EACH (child, parent, NULL) {
+    CATALOG_EACH (child, parent, NULL) {
         enum verdict verdict = judge(hearing, child, focus);
 
         if (verdict == decisive)

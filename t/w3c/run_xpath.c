@@ -15,7 +15,7 @@ struct evaluation {
 
 static void add_variables(struct evaluation *evaluation, struct value environment)
 {
-    ELEMENT_EACH (source, environment, "source") {
+    CATALOG_EACH (source, environment, "source") {
         const char *role = catalog_attribute(source, "role");
 
         if (!role || role[0] != '$')
@@ -26,7 +26,7 @@ static void add_variables(struct evaluation *evaluation, struct value environmen
         source_register(source, LIST_LAST(evaluation->values), evaluation->run);
     }
 
-    ELEMENT_EACH (parameter, environment, "param") {
+    CATALOG_EACH (parameter, environment, "param") {
         HEAP_ADD(evaluation->names, catalog_name(parameter, "name"));
         HEAP_ADD(evaluation->values, parameter_value(parameter));
     }

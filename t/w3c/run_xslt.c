@@ -38,7 +38,7 @@ static void add_parts(struct trial *trial, struct value holder)
 {
     bool has_principal = false;
 
-    ELEMENT_EACH (part, holder, NULL) {
+    CATALOG_EACH (part, holder, NULL) {
         bool is_secondary = catalog_says(part, "role", "secondary");
         struct xslt_source source = {catalog_uri(part, "file")};
 
@@ -98,7 +98,7 @@ static struct xslt_invocation invocation_of(struct value test, bool has_source)
     LIST(struct value) arguments = {0};
 
     if (!value_is_empty(function)) {
-        ELEMENT_EACH (argument, function, "param")
+        CATALOG_EACH (argument, function, "param")
             HEAP_ADD(arguments, parameter_value(argument));
         return (struct xslt_invocation){XSLT_CALL_FUNCTION, catalog_name(function, "name"),
                                         .arguments = arguments.items,
@@ -110,7 +110,7 @@ static struct xslt_invocation invocation_of(struct value test, bool has_source)
     else
         choose_mode(&invocation, mode);
 
-    ELEMENT_EACH (parameter, value_is_empty(template) ? mode : template, "param")
+    CATALOG_EACH (parameter, value_is_empty(template) ? mode : template, "param")
         HEAP_ADD(invocation.parameters, parameter_of(parameter));
     return invocation;
 }
