@@ -58,12 +58,27 @@ unsigned regex_group_parent(const struct regex *regex, unsigned group);
 /* Whether there is a match. Except for REGEX_PCRE, subjects must be valid UTF-8. */
 enum regex_result regex_test(struct regex *regex, struct text subject, struct diag *diag);
 
+/* How a scan searches, from the fastest to the safest. */
+enum regex_method {
+    REGEX_PLAIN,
+    REGEX_METERED,     /* it counts its steps */
+    REGEX_AUTOMATON,   /* it follows all paths at once */
+    REGEX_REMEMBERING, /* it counts, and does not try again what has failed */
+    REGEX_METHOD_COUNT
+};
+
 /* A walk over the matches in a subject. It owns nothing, and one regex may have many at a time. */
 struct regex_scan {
     struct regex *regex;
     struct text subject;
     size_t offset;  /* where the next search starts */
     bool is_narrow; /* whether each byte counts as a character */
+
+    /* These keep the time of the whole walk in bounds. */
+    enum regex_method method;
+    size_t debt;
+    size_t paid_until;
+    uint64_t visits_serial;
 };
 
 struct regex_scan regex_scan(struct regex *regex, struct text subject);

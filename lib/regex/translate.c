@@ -12,6 +12,7 @@ struct translation {
     struct regex_use use;
     struct buffer *out;
     struct arena scratch;
+    bool remembers; /* at the place that is being written */
 };
 
 static void write_node(struct translation *translation, const struct regex_node *node);
@@ -205,30 +206,82 @@ static void write_children(struct translation *translation, const struct regex_n
     buffer_add_string(translation->out, close);
 }
 
+static const char *callout(const struct translation *translation)
+{
+    enum regex_method method = translation->use.method;
+
+    if (translation->remembers)
+        return "(?C1)";
+    return method == REGEX_METERED || method == REGEX_REMEMBERING ? "(?C0)" : "";
+}
+
+static void write_choice(struct translation *translation, const struct regex_node *node)
+{
+    write_children(translation, node, "(?:", "|", ")");
+    buffer_add_string(translation->out, callout(translation));
+}
+
+/*
+ * What is repeated, as one atom. In it, what follows depends on more than the position if the turns
+ * are counted, or if one may be empty, which ends a loop.
+ */
+static void write_turn(struct translation *translation, const struct regex_node *repeat,
+                       size_t least, bool is_loop)
+{
+    const struct regex_node *turn = repeat->child;
+    bool remembered = translation->remembers;
+
+    translation->remembers &= is_loop ? least <= 1 && turn->shortest : repeat->most <= 1;
+
+    if (translation->remembers && is_loop)
+        write_children(translation, repeat, "(?:", "", "(?C1))");
+    else if (turn->kind == REGEX_GROUP || set_of_node(&translation->scratch, turn))
+        write_node(translation, turn);
+    else
+        write_children(translation, repeat, "(?:", "", ")");
+    translation->remembers = remembered;
+}
+
+static void write_loop(struct translation *translation, const struct regex_node *node, size_t least)
+{
+    /*
+     * Taking the first turns out leaves a loop without a count. The automaton would keep a state
+     * for each count, and a search could not remember where it has been.
+     */
+    bool splits = translation->use.method == REGEX_AUTOMATON
+                      ? node->child->longest == 1
+                      : translation->remembers && node->child->set;
+
+    if (least && splits) {
+        write_turn(translation, node, least, false);
+        buffer_printf(translation->out, "{%zu}", least);
+        least = 0;
+    }
+    write_turn(translation, node, least, true);
+    buffer_printf(translation->out, "{%zu,}", least);
+}
+
 /* PCRE2 unrolls counted groups, so counts that no subject can reach are left out. */
 static void write_repeat(struct translation *translation, const struct regex_node *node)
 {
-    enum regex_kind kind = node->child->kind;
     size_t longest = translation->use.longest;
     size_t least = node->least > longest ? longest + 1 : node->least;
-    const char *reluctance = node->is_reluctant ? "?" : "";
-
-    if (kind == REGEX_SET || kind == REGEX_GROUP || kind == REGEX_CHOICE)
-        write_node(translation, node->child);
-    else
-        write_children(translation, node, "(?:", "", ")");
 
     if (node->shortest > longest) {
+        write_turn(translation, node, 0, false);
         buffer_add_string(translation->out, "{0}(?!)");
-    } else if (node->most <= longest && node->most != REGEX_UNBOUNDED) {
-        buffer_printf(translation->out, "{%zu,%zu}%s", least, node->most, reluctance);
-    } else if (translation->use.by_automaton && least && node->child->longest == 1) {
-        /* The automaton would keep a state for each count of X+, but keeps only one for X*. */
-        buffer_printf(translation->out, "{%zu}", least);
-        write_children(translation, node, "(?:", "", ")*");
-    } else {
-        buffer_printf(translation->out, "{%zu,}%s", least, reluctance);
+        return;
     }
+
+    if (node->most > longest || node->most == REGEX_UNBOUNDED) {
+        write_loop(translation, node, least);
+    } else {
+        write_turn(translation, node, least, false);
+        buffer_printf(translation->out, "{%zu,%zu}", least, node->most);
+    }
+
+    buffer_add_string(translation->out, node->is_reluctant ? "?" : "");
+    buffer_add_string(translation->out, node->least < node->most ? callout(translation) : "");
 }
 
 static void write_node(struct translation *translation, const struct regex_node *node)
@@ -246,21 +299,22 @@ static void write_node(struct translation *translation, const struct regex_node 
     else if (node->kind == REGEX_SEQUENCE)
         write_children(translation, node, "", "", "");
     else if (node->kind == REGEX_CHOICE)
-        write_children(translation, node, "(?:", "|", ")");
+        write_choice(translation, node);
     else if (node->kind == REGEX_GROUP)
         write_children(translation, node, "(", "", ")");
     else if (node->kind == REGEX_REPEAT)
         write_repeat(translation, node);
     else if (node->kind == REGEX_BACK_REFERENCE)
-        buffer_printf(translation->out, node->ignores_case ? "(?i:\\g{%u})" : "\\g{%u}",
-                      node->group);
+        buffer_printf(translation->out, "(?%s:\\g{%u})%s", node->ignores_case ? "i" : "",
+                      node->group, callout(translation));
     else
         buffer_add_string(translation->out, anchors[node->kind]);
 }
 
 void regex_translate(const struct regex_node *tree, struct regex_use use, struct buffer *out)
 {
-    struct translation translation = {.use = use, .out = out};
+    struct translation translation = {
+        .use = use, .out = out, .remembers = use.method == REGEX_REMEMBERING};
 
     write_node(&translation, tree);
     arena_free(&translation.scratch);

@@ -1,4 +1,5 @@
 /* Regular expressions: syntax, matching, captures, sets and limits. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "../tap.h"
@@ -166,6 +167,122 @@ static void test_limits(void)
     regex_free(explosive);
 }
 
+/* Counts the matches in `count` copies of a piece and then an ending; -1 for trouble. */
+static long count_matches(const char *pattern, enum regex_dialect dialect, const char *piece,
+                          size_t count, const char *ending)
+{
+    struct regex *regex = regex_compile(text_of(pattern), dialect, 0, &diag);
+    struct buffer subject = {0};
+    struct text groups[2];
+    enum regex_result result;
+    long matches = 0;
+
+    while (count--)
+        buffer_add_string(&subject, piece);
+    buffer_add_string(&subject, ending);
+
+    struct regex_scan scan = regex_scan(regex, buffer_text(&subject));
+    while ((result = regex_scan_next(&scan, groups, COUNT_OF(groups), &diag)) == REGEX_MATCH)
+        matches++;
+
+    buffer_free(&subject);
+    regex_free(regex);
+    return result == REGEX_TROUBLE ? -1 : matches;
+}
+
+static void test_runaways(void)
+{
+    static const struct {
+        const char *pattern;
+        enum regex_dialect dialect;
+        const char *piece;
+        size_t count;
+        const char *ending;
+        long matches;
+    } cases[] = {
+        {"(a+)+[bc]", REGEX_XPATH, "aaaaaaaaaaaaaaaaaaaaax", 5000, "", 0},
+        {"(a+)+[bc]", REGEX_XPATH, "aaaaaaaaaaaaaaaaaaaaaxab", 5000, "", 5000},
+        {"(é+)+[bc]", REGEX_XPATH, "é", 200000, "xéb", 1},
+        {"x?[a-z]{2,}\\d", REGEX_XPATH, "a", 1000000, " aa1", 1},
+        {"a.*z|a", REGEX_XPATH, "a", 300000, "", 300000},
+        {"([a-z]+ ?){1,30}", REGEX_XSD, "a", 2000, "!", 0},
+        {"(\\w+) \\1", REGEX_XPATH, "so so it goes ", 200000, "", 200000},
+        {"(a+)+\\1[bc]", REGEX_XPATH, "aaaaaaaaaaaaaaaaaaaaax", 5000, "", -1},
+        {"(a+)+[bc]", REGEX_PCRE, "aaaaaaaaaaaaaaaaaaaaaxab", 5000, "", -1},
+        {"^(ab|a)*$", REGEX_PCRE, "a", 1000000, "", 1},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        tap_check(count_matches(cases[i].pattern, cases[i].dialect, cases[i].piece, cases[i].count,
+                                cases[i].ending) == cases[i].matches,
+                  "%s on a long subject gives %ld", cases[i].pattern, cases[i].matches);
+    }
+}
+
+static void add_random_pattern(struct buffer *out, unsigned *seed, int depth)
+{
+    static const char *const atoms[] = {"a", "b", "[ab]", ".", "c", "^", "$"};
+    static const char *const counts[] = {"", "", "", "*", "+", "?", "*?", "+?", "{2,}", "{0,2}"};
+
+    for (int left = 1 + rand_r(seed) % 3; left > 0; left--) {
+        if (depth && rand_r(seed) % 2) {
+            buffer_add_char(out, '(');
+            add_random_pattern(out, seed, depth - 1);
+            buffer_add_char(out, ')');
+        } else {
+            buffer_add_string(out, atoms[rand_r(seed) % COUNT_OF(atoms)]);
+        }
+        buffer_add_string(out, counts[rand_r(seed) % COUNT_OF(counts)]);
+        buffer_add_string(out, left > 1 && rand_r(seed) % 3 == 0 ? "|" : "");
+    }
+}
+
+static bool method_agrees(struct regex *regex, struct text subject, enum regex_method method)
+{
+    struct regex_scan usual = regex_scan(regex, subject);
+    struct regex_scan other = usual;
+    enum regex_result result;
+
+    other.method = method;
+    do {
+        struct text expected[4] = {0};
+        struct text actual[4] = {0};
+
+        result = regex_scan_next(&usual, expected, COUNT_OF(expected), &diag);
+        if (regex_scan_next(&other, actual, COUNT_OF(actual), &diag) != result ||
+            memcmp(expected, actual, sizeof(actual)) != 0)
+            return false;
+    } while (result == REGEX_MATCH);
+    return true;
+}
+
+static void test_methods(void)
+{
+    unsigned seed = 1;
+    size_t wrong = 0;
+
+    for (int round = 0; round < 1000; round++) {
+        struct buffer pattern = {0};
+        char letters[6];
+
+        add_random_pattern(&pattern, &seed, 2);
+        for (size_t i = 0; i < sizeof(letters); i++)
+            letters[i] = "aaabbc"[rand_r(&seed) % 6];
+
+        struct regex *regex = regex_compile(buffer_text(&pattern), REGEX_XPATH, 0, &diag);
+        struct text subject = {letters, sizeof(letters)};
+
+        if (!method_agrees(regex, subject, REGEX_METERED) ||
+            !method_agrees(regex, subject, REGEX_REMEMBERING)) {
+            printf("# %s on %.*s\n", buffer_string(&pattern), TEXT_ARG(subject));
+            wrong++;
+        }
+        regex_free(regex);
+        buffer_free(&pattern);
+    }
+    tap_check(!wrong, "every method finds the same matches and groups");
+}
+
 static void add_random_class(struct buffer *out, unsigned *seed, int depth)
 {
     static const char *const parts[] = {"a-f",     "\\w",     "\\D", "\\s", "\\I", "\\c",   "é",
@@ -222,6 +339,8 @@ int main(void)
     test_mistakes();
     test_scans();
     test_limits();
+    test_runaways();
+    test_methods();
     test_random_classes();
     diag_free(&diag);
     return tap_finish();

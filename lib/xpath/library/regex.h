@@ -17,8 +17,7 @@ bool regex_matched(enum regex_result result, struct diag *diag);
 
 struct regex_piece {
     struct text text;
-    const struct text
-        *groups; /* from group 0, each with NULL data if unused; NULL in a non-match */
+    const struct text *groups; /* from group 0, with NULL data if unused; NULL in a non-match */
 };
 
 struct regex_pieces {
@@ -28,8 +27,7 @@ struct regex_pieces {
     size_t group_count; /* the length of each `groups` */
 };
 
-/* Cuts a text into its matches, empty ones too, and what lies between. The pieces are in the heap.
- */
+/* Cuts a text into its matches, empty ones too, and what lies between. All is in the heap. */
 struct regex_pieces regex_split(struct regex *regex, struct text text);
 
 #endif
