@@ -240,6 +240,8 @@ instructions <<'ROWS'
 <a/> :: <a xsl:default-collation="http://www.w3.org/2013/collation/UCA?strength=primary"><b xsl:use-when="'a' = 'A'"/></a>
 0a1a :: <xsl:iterate select="1, 2"><xsl:param name="p" select="0"/><xsl:on-non-empty>{$p}</xsl:on-non-empty>a<xsl:next-iteration> \
     <xsl:with-param name="p" select="."/></xsl:next-iteration></xsl:iterate>
+0a1a :: <xsl:iterate select="1, 2"><xsl:param name="p" select="0"/><xsl:on-non-empty>{$p}</xsl:on-non-empty><xsl:if test=".">a<xsl:next-iteration> \
+    <xsl:with-param name="p" select="."/></xsl:next-iteration></xsl:if></xsl:iterate>
 true :: <xsl:value-of select="type-available('int')" xmlns="http://www.w3.org/2001/XMLSchema"/>
 NaN :: <xsl:number value="-2" version="1.0"/>
 1 :: <xsl:sequence select="1"><xsl:fallback>2</xsl:fallback></xsl:sequence>
@@ -271,6 +273,26 @@ ROWS
 sheet m.xsl package <<<'<xsl:template name="t" default-mode="none"/>'
 exits 2 xsl-run m.xsl in.xml
 contains stderr XTSE3085
+sheet part.xsl stylesheet "version='3.0' input-type-annotations='strip'" </dev/null
+sheet m.xsl package <<<'<xsl:include href="part.xsl"/>'
+exits 2 xsl-run m.xsl in.xml
+contains stderr XTSE0265
+END
+
+check 'what is named twice at each of many levels does not double the work each time' <<'END'
+maps= exceptions=
+for n in $(seq 40); do
+    maps+="<xsl:character-map name='m$n' use-character-maps='m$((n - 1)) m$((n - 1))'/>"
+    exceptions+=" except e$n"
+    sheet "$n.xsl" <<<"<xsl:import href='$((n - 1)).xsl'/><xsl:import href='$((n - 1)).xsl'/>"
+done
+sheet 0.xsl </dev/null
+declarations <<ROWS
+a12B34 :: $maps<xsl:output use-character-maps="m40"/> \
+    <xsl:character-map name="m0"><xsl:output-character character="A" string="a"/></xsl:character-map>
+AxxBx :: <xsl:template match="p$exceptions">x</xsl:template>
+XTSE0165 :: <xsl:import href="40.xsl"/>
+ROWS
 END
 
 check 'mistakes in a stylesheet are found before it runs' <<'END'
@@ -290,6 +312,7 @@ XTSE0720 :: <xsl:attribute-set name="s" use-attribute-sets="s"/>
 XTSE1560 :: <xsl:output indent="yes"/><xsl:output indent="no"/>
 XTSE1650 :: <xsl:import-schema/>
 XTSE1660 :: <xsl:template match="a"><xsl:copy validation="strict"/></xsl:template>
+XTSE1660 :: <xsl:variable name="v" as="element(*, xs:integer)?"/>
 XTSE3120 :: <xsl:template match="a"><xsl:iterate select="*"><xsl:break/><b/></xsl:iterate></xsl:template>
 XPST0008 :: <xsl:variable name="v" select="$v"/>
 ROWS

@@ -2,6 +2,14 @@
 #include "xdm/stack.h"
 #include "xslt/compiler.h"
 
+/* Above a top-level element are the outermost one, and what that inherits from. */
+static bool is_declaration(const struct element *element)
+{
+    const struct element *parent = element->parent;
+
+    return !parent || !parent->parent || !parent->parent->parent || element_overrides(element);
+}
+
 void body_set(struct body *body, struct expr *expr, enum xslt_body_kind kind,
               const struct element *element)
 {
@@ -11,8 +19,7 @@ void body_set(struct body *body, struct expr *expr, enum xslt_body_kind kind,
     if (!options->see_body)
         return;
 
-    while (element->parent && element->parent->parent && element->parent->parent->parent &&
-           !element_overrides(element))
+    while (!is_declaration(element))
         element = element->parent;
 
     expr = options->see_body(options->user,
@@ -36,17 +43,17 @@ struct value body_evaluate(struct body *body, struct run *run, struct value item
     return expr_value(expr, &(struct context){item, 1, 1, FRAME_SLOTS(&body->frame), run});
 }
 
-static bool asks_for_size(const struct expr *expr)
+bool expr_asks_for(const struct expr *expr, unsigned dependencies)
 {
     const struct builtin *builtin = expr_builtin(expr);
 
     stack_check();
-    if (builtin && builtin->flags & USES_SIZE)
+    if (builtin && builtin->flags & dependencies)
         return true;
 
     for (size_t i = 0; i < expr->count; i++) {
         if (expr->operands[i] && !(expr_role(expr, i) & ROLE_NEW_FOCUS) &&
-            asks_for_size(expr->operands[i]))
+            expr_asks_for(expr->operands[i], dependencies))
             return true;
     }
     return false;
@@ -55,7 +62,7 @@ static bool asks_for_size(const struct expr *expr)
 void body_note_size(const struct body *body, struct stylesheet *stylesheet)
 {
     if (!stylesheet->templates_use_size)
-        stylesheet->templates_use_size = asks_for_size(body->expr);
+        stylesheet->templates_use_size = expr_asks_for(body->expr, USES_SIZE);
 }
 
 static void visit_tails(struct expr *expr, bool is_whole, tail_visitor *visit, void *owner)

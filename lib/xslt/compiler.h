@@ -91,6 +91,9 @@ static inline struct text avt_text(const struct expr *avt, const struct context 
 /* The same as an index into "a|b|c", or -1 when absent. Raises XTDE0030 for any other value. */
 int avt_choice(const struct expr *avt, const struct context *context, const char *choices);
 
+/* The same as yes or no; false when absent. */
+bool avt_flag(const struct expr *avt, const struct context *context);
+
 /* A language code or the empty text. Raises XTDE0030 for any other value. */
 struct text avt_language(const struct expr *avt, const struct context *context);
 
@@ -121,7 +124,7 @@ static inline const char *missing_parameter_code(const struct element *element)
     return element_flag(element, "required", false) ? "XTDE0050" : "XTDE0700";
 }
 
-/* The value of a stylesheet parameter, or NULL. */
+/* declaration/global.c: the value of a stylesheet parameter, or NULL. */
 const struct value *parameters_find(const struct xslt_parameters *parameters,
                                     const struct name *name);
 
@@ -157,6 +160,9 @@ static inline const struct expr *body_ready(struct body *body)
 
 /* Its value with a singleton focus, or none, and nothing else of the dynamic context. */
 struct value body_evaluate(struct body *body, struct run *run, struct value item);
+
+/* Whether an unprepared expression asks its focus for any of USES_POSITION and USES_SIZE. */
+bool expr_asks_for(const struct expr *expr, unsigned dependencies);
 
 /* Notes whether a body that gets its caller's focus asks for the size of that. */
 void body_note_size(const struct body *body, struct stylesheet *stylesheet);

@@ -134,12 +134,8 @@ static bool values_agree(const char *attribute, struct text left, struct text ri
 {
     if (choice_index(text_of(attribute), "item-separator|infinity|NaN") >= 0)
         return text_equal(left, right);
-
-    int truth = choice_index(left, BOOLEAN_CHOICES);
-    int other_truth = choice_index(right, BOOLEAN_CHOICES);
-
-    if (truth >= 0 && other_truth >= 0)
-        return truth % 2 == other_truth % 2;
+    if (text_is_flag(left) && text_is_flag(right))
+        return text_says_yes(left) == text_says_yes(right);
     return text_equal(string_normalize_space(left), string_normalize_space(right));
 }
 

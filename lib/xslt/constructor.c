@@ -192,8 +192,7 @@ static struct expr *bind_local(const struct local *local, struct expr *scope)
     return expr_binding(&let_class, local->value->site, local->variable, local->value, scope);
 }
 
-/* Each variable's scope is what follows it: the parts from `first` on, and the locals from `next`.
- */
+/* The parts from `first` on and the locals from `next`. A variable's scope is what follows it. */
 static struct expr *assemble(const struct element *element, const struct constructor *constructor,
                              size_t first, size_t next)
 {

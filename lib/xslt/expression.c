@@ -158,6 +158,15 @@ int avt_choice(const struct expr *avt, const struct context *context, const char
     return index;
 }
 
+bool avt_flag(const struct expr *avt, const struct context *context)
+{
+    struct text text = avt_text(avt, context);
+
+    if (avt && !text_is_flag(text))
+        error_raise_at(&avt->site, "XTDE0030", "'%.*s' is neither yes nor no", TEXT_ARG(text));
+    return avt && text_says_yes(text);
+}
+
 struct text avt_language(const struct expr *avt, const struct context *context)
 {
     struct text text = text_trim(avt_text(avt, context));

@@ -99,10 +99,11 @@ struct stylesheet {
     struct xslt_options options;
     struct package *top;
     unsigned package_count;
+    size_t module_count;    /* counting each import, inclusion and use */
     struct table modules;   /* their trees, by URI */
     struct run *static_run; /* of the static expressions */
     size_t global_count;
-    LIST(const struct component *) mandatory_parameters;
+    LIST(const struct component *) required_parameters;
     size_t memo_count;
     bool has_accumulators;   /* in any package */
     bool templates_use_size; /* whether any asks for the size of its caller's focus */

@@ -264,6 +264,7 @@ static void make_secondary(struct transformation *transformation, struct making 
         error_raise("XTDE1490", "%s is written twice", heap_adopt(uri_for_display(uri)));
     if (resources_were_read(transformation->run, uri))
         fail_read_and_written(uri);
+
     table_put(uris, identity, (void *)uri);
     const struct error *error = error_catch(handlers->result_document ? make : make_file, making);
     if (error) {

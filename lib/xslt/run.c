@@ -8,7 +8,6 @@
 #include "xslt/result.h"
 
 enum {
-
     TAIL_CALLS_PER_MEGABYTE = 100000
 };
 

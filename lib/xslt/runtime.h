@@ -103,7 +103,7 @@ struct transformation *transformation_attach(struct run *run);
 
 void transformation_warn(const struct context *context, const struct site *site, const char *text);
 
-/* Whether xsl:try and patterns may recover from an error: not from one in a global variable. */
+/* instruction/try.c: xsl:try and patterns cannot recover from an error in a global variable. */
 bool error_is_recoverable(const struct error *error);
 noreturn void error_throw_unrecoverable(const struct error *error);
 

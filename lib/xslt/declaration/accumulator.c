@@ -1,5 +1,6 @@
 #include "xslt/declaration/accumulator.h"
 
+#include "base/search.h"
 #include "xdm/stack.h"
 #include "xslt/declaration/declarations.h"
 #include "xslt/pattern/pattern.h"
@@ -233,18 +234,9 @@ static void catch_up(struct accumulator *accumulator, struct walk *walk, const s
 
 static struct value value_at_time(const struct walk *walk, uint64_t time)
 {
-    size_t low = 1;
-    size_t high = walk->changes.count;
+    const struct change *changes = walk->changes.items;
 
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-
-        if (walk->changes.items[middle].time <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return walk->changes.items[low - 1].value;
+    return changes[COUNT_WHILE(i, walk->changes.count, changes[i].time <= time) - 1].value;
 }
 
 struct value accumulator_value(struct accumulator *accumulator, struct value node, bool is_after,

@@ -1,4 +1,4 @@
-/* Accumulators (XSLT 3.0, 18.2).  One walks a tree when it is first asked about it. */
+/* Accumulators (XSLT 3.0, 18.2). One walks a tree when it is first asked about it. */
 #ifndef XTC_XSLT_DECLARATION_ACCUMULATOR_H
 #define XTC_XSLT_DECLARATION_ACCUMULATOR_H
 

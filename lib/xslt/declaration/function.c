@@ -56,13 +56,12 @@ static const struct signature *read_signature(const struct element *element)
 
 static void check_streamability(const struct element *element, size_t arity)
 {
+    static const char known[] = "absorbing|inspection|filter|shallow-descent|deep-descent|ascent";
     struct text category = element_token(element, "streamability");
 
     if (!category.data || text_is(category, "unclassified"))
         return;
-    if (choice_index(category, "absorbing|inspection|filter|shallow-descent|deep-descent|ascent") <
-            0 &&
-        element_resolve(element, category)->uri == NO_NAME)
+    if (choice_index(category, known) < 0 && element_resolve(element, category)->uri == NO_NAME)
         element_fail(element, "XTSE0020", "'%.*s' is no category of streamability",
                      TEXT_ARG(category));
     if (!arity)

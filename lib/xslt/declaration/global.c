@@ -42,7 +42,7 @@ void global_declare(struct element *element)
 
     /* Stylesheets in use leave a parameter unset that only its type makes mandatory, and unused. */
     if (global->is_mandatory && element_flag(element, "required", false))
-        HEAP_ADD(stylesheet->mandatory_parameters, &global->component);
+        HEAP_ADD(stylesheet->required_parameters, &global->component);
 }
 
 void global_compile(struct element *element)
@@ -233,7 +233,7 @@ void globals_check(struct transformation *transformation)
     transformation->global_item =
         convert_global_item(transformation->stylesheet->top, transformation->settings.global_item);
 
-    LIST_EACH (parameter, transformation->stylesheet->mandatory_parameters) {
+    LIST_EACH (parameter, transformation->stylesheet->required_parameters) {
         const struct component *component = *parameter;
 
         if (component->replacement ||

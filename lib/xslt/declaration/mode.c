@@ -23,7 +23,9 @@ static int mode_choice(const struct mode *mode, const char *attribute, const cha
 
 static bool mode_flag(const struct mode *mode, const char *attribute)
 {
-    return mode_choice(mode, attribute, BOOLEAN_CHOICES) % 2 == 0;
+    const struct element *source = component_source(&mode->component, attribute, "XTSE0545");
+
+    return source && element_flag(source, attribute, false);
 }
 
 /* Two lists agree when they name the same accumulators, however they are written. */
@@ -60,7 +62,7 @@ void mode_finish(struct component *component)
     mode->warns_on_none = mode_flag(mode, "warning-on-no-match");
     mode->wants_typed = mode_choice(mode, "typed", "yes|true|1|strict|lax") >= 0;
     mode->is_streamable = mode_flag(mode, "streamable");
-    component_source(component, "visibility", "XTSE0545");
+    component_source(component, "visibility", "XTSE0545"); /* only for its conflicts */
     set_accumulators(mode);
 }
 
@@ -133,18 +135,24 @@ static struct mode *overridden_mode(const struct element *element, const struct 
     return (struct mode *)offer->component;
 }
 
-static struct mode *mode_of_rule(const struct element *element, struct text token)
+static const struct name *name_in_list(const struct element *element, struct text token)
 {
-    const struct name *name = element->defaults->mode;
+    const struct name *name = NULL;
 
+    if (text_is(token, "#default"))
+        return element->defaults->mode;
     if (text_is(token, "#unnamed"))
-        name = xslt_unnamed_mode();
-    else if (!text_is(token, "#default") &&
-             scope_resolve_eqname(element->statics->scope, token, NO_NAME, &name) == NAME_MALFORMED)
+        return xslt_unnamed_mode();
+
+    if (scope_resolve_eqname(element->statics->scope, token, NO_NAME, &name) == NAME_MALFORMED)
         element_fail(element, "XTSE0550", "'%.*s' cannot stand in this list of modes",
                      TEXT_ARG(token));
-    else if (!text_is(token, "#default"))
-        name = element_resolve(element, token);
+    return element_resolve(element, token);
+}
+
+static struct mode *mode_of_rule(const struct element *element, struct text token)
+{
+    const struct name *name = name_in_list(element, token);
 
     if (element_overrides(element))
         return overridden_mode(element, name);
@@ -159,7 +167,6 @@ static struct mode *mode_of_rule(const struct element *element, struct text toke
 
 static void add_to_listed_modes(const struct element *element, struct text tokens)
 {
-    struct mode *added = NULL;
     struct text token;
 
     if (!tokens.length)
@@ -173,7 +180,7 @@ static void add_to_listed_modes(const struct element *element, struct text token
                 element_fail(element, "XTSE0550", "the mode %.*s is listed twice", TEXT_ARG(token));
         }
 
-        added = mode_of_rule(element, token);
+        struct mode *added = mode_of_rule(element, token);
         added->has_own_rules = true;
         ((struct template *)element->product)->is_streamable |= added->is_streamable;
         if (!added->rules.count || LIST_LAST(added->rules).template != element->product)

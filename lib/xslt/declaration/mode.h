@@ -55,8 +55,7 @@ void modes_add_rules(struct element *element);
 /* Adds the rules for all modes, once the package's modes are known. */
 void modes_complete(struct package *package);
 
-/* Which of a mode's rules may be chosen: those after `after`, or with `imported` those it imports.
- */
+/* The rules that may be chosen: those after `after` or, with `imported`, those that it imports. */
 struct rule_range {
     const struct rule *after;
     bool imported;

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/uri.h"
 #include "base/utf8.h"
+#include "xdm/map.h"
 #include "xdm/stack.h"
 #include "xpath/resources.h"
 #include "xslt/declaration/declarations.h"
@@ -15,7 +16,8 @@ struct output_definition {
 
 struct character_map {
     struct component component;
-    bool is_being_added;
+    struct value characters; /* with those of the maps that it uses; empty until they are known */
+    bool is_being_read;
 };
 
 void character_map_declare(struct element *element)
@@ -24,29 +26,46 @@ void character_map_declare(struct element *element)
                       sizeof(struct character_map));
 }
 
-static void add_map(struct output_format *format, struct character_map *map)
+static struct value characters_of(struct character_map *map)
 {
     const struct element *element = component_element(&map->component);
+    struct output_format format = {.parameters.character_map = map_empty()};
 
-    if (map->is_being_added)
+    if (!value_is_empty(map->characters))
+        return map->characters;
+    if (map->is_being_read)
         element_fail(element, "XTSE1600", "the %s uses itself", component_title(&map->component));
 
     stack_check();
-    map->is_being_added = true;
-    output_format_add_maps(format, element);
-    map->is_being_added = false;
+    map->is_being_read = true;
+    output_format_add_maps(&format, element);
 
     ELEMENT_EACH (child, element) {
         struct text character = element_property(child, "character")->text;
 
-        serialization_map_character(&format->parameters, utf8_next(&character),
+        serialization_map_character(&format.parameters, utf8_next(&character),
                                     element_property(child, "string")->text);
     }
+    return map->characters = format.parameters.character_map;
 }
 
 void character_map_compile(struct element *element)
 {
-    add_map(&(struct output_format){0}, element->product);
+    characters_of(element->product);
+}
+
+static void add_characters(struct serialization *parameters, struct value characters)
+{
+    struct value *all = &parameters->character_map;
+    size_t position = 0;
+
+    if (value_is_empty(*all) || !map_size(*all)) {
+        *all = characters;
+        return;
+    }
+
+    for (const struct map_entry *entry; (entry = map_next(characters, &position));)
+        *all = map_put(*all, entry->key, entry->value);
 }
 
 void output_format_add_maps(struct output_format *format, const struct element *element)
@@ -61,7 +80,7 @@ void output_format_add_maps(struct output_format *format, const struct element *
         if (!map)
             element_fail(element, "XTSE1590", "there is no character map named %.*s",
                          TEXT_ARG(token));
-        add_map(format, map);
+        add_characters(&format->parameters, characters_of(map));
     }
 }
 
@@ -106,11 +125,10 @@ void output_format_set(struct output_format *format, const struct element *eleme
                        const char *attribute, struct text value, const char *code)
 {
     const char *name = strcmp(attribute, "output-version") == 0 ? "version" : attribute;
-    int truth = choice_index(value, BOOLEAN_CHOICES);
     enum parameter_problem problem = PARAMETER_SET;
 
-    if (strcmp(name, "build-tree") == 0 && truth >= 0)
-        format->build_tree = truth % 2 ? CHOICE_NO : CHOICE_YES;
+    if (strcmp(name, "build-tree") == 0 && text_is_flag(value))
+        format->build_tree = text_says_yes(value) ? CHOICE_YES : CHOICE_NO;
     else if (strcmp(name, "item-separator") == 0 && text_is(value, "#absent"))
         format->parameters.item_separator = NULL;
     else
@@ -134,6 +152,11 @@ void output_declare(struct element *element)
                       sizeof(struct output_definition));
 }
 
+static bool adds_up(const char *attribute)
+{
+    return choice_index(text_of(attribute), "cdata-section-elements|suppress-indentation") >= 0;
+}
+
 static void add_declaration(struct output_definition *definition, const struct element *element)
 {
     struct text href = element_token(element, "parameter-document");
@@ -147,8 +170,7 @@ static void add_declaration(struct output_definition *definition, const struct e
 
         output_format_set(&definition->format, element, property->name, property->source.text,
                           "XTSE0020");
-        if (choice_index(text_of(property->name), "cdata-section-elements|suppress-indentation") <
-            0)
+        if (!adds_up(property->name))
             component_source(&definition->component, property->name, "XTSE1560");
     }
 

@@ -256,8 +256,7 @@ static void run_body(const struct template *template, const struct invocation *i
 static void invoke_at(struct template *template, const struct invocation *invocation,
                       unsigned tail_depth);
 
-/* Runs a chain of jumps. `checked` is the type, if any, that the caller converts their result to.
- */
+/* Runs a chain of jumps. The caller converts their result to `checked`, unless that is NULL. */
 static __attribute__((noinline)) void run_pending(const struct sequence_type *checked,
                                                   struct output *output)
 {

@@ -208,7 +208,11 @@ static const struct expr_class classes[] = {
 
 bool expr_is_invoker(const struct expr *expr)
 {
-    return (uintptr_t)expr->class - (uintptr_t)classes < sizeof(classes);
+    for (size_t i = 0; i < COUNT_OF(classes); i++) {
+        if (expr->class == &classes[i])
+            return true;
+    }
+    return false;
 }
 
 static struct caller *make_caller(enum caller_kind kind, const struct element *element,

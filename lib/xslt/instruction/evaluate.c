@@ -53,7 +53,7 @@ static void read_statics(struct target *target, const struct expr *expr,
         target->statics.scope = node_scope(expr_value(namespaces, context));
         target->statics.element_uri = scope_lookup(target->statics.scope, NO_NAME);
     }
-    avt_choice(expr->operands[EVALUATE_SCHEMA_AWARE], context, BOOLEAN_CHOICES);
+    avt_flag(expr->operands[EVALUATE_SCHEMA_AWARE], context); /* only to check it */
 }
 
 /* A later variable hides an earlier one. */

@@ -1,5 +1,4 @@
-/* The instructions. A new one adds its compiler here, and a row each to the table and the grammar.
- */
+/* The instructions. A new one also needs a row in constructor.c, and one in syntax/table.c. */
 #ifndef XTC_XSLT_INSTRUCTION_INSTRUCTIONS_H
 #define XTC_XSLT_INSTRUCTION_INSTRUCTIONS_H
 

@@ -1,6 +1,6 @@
 /*
- * xsl:iterate (XSLT 3.0, 7.2). Its parameters are slots of the frame. xsl:next-iteration can write
- * to them at once, as nothing of the same turn comes after it.
+ * xsl:iterate (XSLT 3.0, 7.2). Each parameter has a second slot in the frame, for the next turn:
+ * xsl:on-non-empty and xsl:catch can still read the first after xsl:next-iteration.
  */
 #include "xslt/instruction/instructions.h"
 
@@ -14,6 +14,7 @@ enum {
 struct iteration_parameter {
     const struct variable *variable;
     const struct sequence_type *type;
+    unsigned next_slot;
 };
 
 struct iteration {
@@ -36,18 +37,22 @@ struct next_iteration {
 struct turn {
     struct context context;
     const struct expr *body;
-    const struct value *stop;
+    const struct iteration *iteration;
     struct output *output;
 };
 
 static bool take_turn(void *state, struct value item)
 {
     struct turn *turn = state;
+    struct value *slots = turn->context.slots;
 
     turn->context.item = item;
     turn->context.position++;
     expr_push(turn->body, &turn->context, turn->output);
-    return value_is_empty(*turn->stop);
+
+    LIST_EACH (parameter, turn->iteration->parameters)
+        slots[parameter->variable->slot] = slots[parameter->next_slot];
+    return value_is_empty(slots[turn->iteration->stop_slot]);
 }
 
 static void iterate_push(const struct expr *expr, const struct context *context,
@@ -55,13 +60,15 @@ static void iterate_push(const struct expr *expr, const struct context *context,
 {
     const struct iteration *iteration = ((const struct iterate *)expr)->iteration;
     struct expr *const *operands = expr->operands + iteration->parameters.count;
-    struct turn turn = {*context, operands[ITERATE_BODY], &context->slots[iteration->stop_slot],
-                        output};
+    struct turn turn = {*context, operands[ITERATE_BODY], iteration, output};
     bool is_complete;
 
-    for (size_t i = 0; i < iteration->parameters.count; i++)
-        context->slots[iteration->parameters.items[i].variable->slot] =
-            expr_value(expr->operands[i], context);
+    for (size_t i = 0; i < iteration->parameters.count; i++) {
+        const struct iteration_parameter *parameter = &iteration->parameters.items[i];
+        struct value initial = expr_value(expr->operands[i], context);
+
+        context->slots[parameter->variable->slot] = context->slots[parameter->next_slot] = initial;
+    }
     context->slots[iteration->stop_slot] = VALUE_EMPTY;
 
     turn.context.position = 0;
@@ -107,7 +114,9 @@ static struct variable *add_parameter(struct iteration *iteration, struct operan
 
     struct variable *variable = compiler_declare(compiler, element_declared_name(element));
     variable->shape = type ? shape_of_type(type) : ANY_SHAPE;
-    HEAP_ADD(iteration->parameters, (struct iteration_parameter){variable, type});
+    HEAP_ADD(iteration->parameters,
+             (struct iteration_parameter){variable, type,
+                                          variable_new(compiler->frame, NULL, NULL)->slot});
     return variable;
 }
 
@@ -164,12 +173,10 @@ static void check_tail_position(const struct element *element, const struct iter
 
 static struct value next_iteration_value(const struct expr *expr, const struct context *context)
 {
-    struct value *values = alloca((expr->count + 1) * sizeof(*values));
+    const unsigned *slots = ((const struct next_iteration *)expr)->slots;
 
     for (size_t i = 0; i < expr->count; i++)
-        values[i] = expr_value(expr->operands[i], context);
-    for (size_t i = 0; i < expr->count; i++)
-        context->slots[((const struct next_iteration *)expr)->slots[i]] = values[i];
+        context->slots[slots[i]] = expr_value(expr->operands[i], context);
     return VALUE_EMPTY;
 }
 
@@ -213,7 +220,7 @@ struct expr *compile_next_iteration(const struct element *element, struct compil
         check_flag_is_off(child, "tunnel");
         HEAP_ADD(values, compile_conversion(compile_binding(child, compiler, "XTTE0590"),
                                             parameter->type, "XTTE0590", what));
-        HEAP_ADD(slots, parameter->variable->slot);
+        HEAP_ADD(slots, parameter->next_slot);
     }
     return make_next_iteration(element, values, slots.items);
 }

@@ -1,5 +1,4 @@
-/* New attributes, comments, processing instructions and namespace nodes (XSLT 3.0, 11.3 to 11.8).
- */
+/* New attributes, comments, processing instructions and namespaces (XSLT 3.0, 11.3 to 11.8). */
 #include <strings.h>
 
 #include "base/uri.h"

@@ -85,11 +85,12 @@ static struct merge_group group_at(const struct merger *merger, const uint32_t *
     for (size_t i = 0; i < merger->sorter.plan.rule_count; i++)
         sequence_add_all(&group.key,
                          row[i].type == TYPE_UNTYPED ? value_string(value_text(row[i])) : row[i]);
-    for (size_t i = start;
-         i < merger->items.count &&
-         (i == start || sort_compare(&merger->sorter.plan, row, row_of(merger, order[i])) == 0);
-         i++)
+
+    for (size_t i = start; i < merger->items.count; i++) {
+        if (i > start && sort_compare(&merger->sorter.plan, row, row_of(merger, order[i])) != 0)
+            break;
         sequence_add(&group.items, merger->items.items[order[i]]);
+    }
     return group;
 }
 

@@ -97,7 +97,7 @@ static void send(const struct message *message, const struct context *context, b
 static struct value message_value(const struct expr *expr, const struct context *context)
 {
     send((const struct message *)expr, context,
-         avt_choice(expr->operands[MESSAGE_TERMINATE], context, BOOLEAN_CHOICES) % 2 == 0);
+         avt_flag(expr->operands[MESSAGE_TERMINATE], context));
     return VALUE_EMPTY;
 }
 

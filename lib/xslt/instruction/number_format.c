@@ -42,17 +42,17 @@ static void add_token(struct list_format *list, struct text separator, struct te
 {
     const struct text *attributes = list->attributes;
     struct text ordinal = text_trim(attributes[FORMAT_ORDINAL]);
-    int truth = choice_index(ordinal, BOOLEAN_CHOICES);
     struct format_token token = {separator};
 
     integer_format_init(&token.format, text);
     token.format.language = text_trim(attributes[FORMAT_LANGUAGE]);
     token.format.is_traditional = choice_index(attributes[FORMAT_LETTER_VALUE], "traditional") == 0;
-    token.format.is_ordinal =
-        truth < 0 ? ordinal.length && !text_starts_with(ordinal, TEXT("%spellout-cardinal"))
-                  : truth % 2 == 0;
-    if (truth < 0)
+    if (text_is_flag(ordinal)) {
+        token.format.is_ordinal = text_says_yes(ordinal);
+    } else if (ordinal.length) {
+        token.format.is_ordinal = !text_starts_with(ordinal, TEXT("%spellout-cardinal"));
         token.format.variation = ordinal;
+    }
 
     if (attributes[FORMAT_GROUPING_SIZE].data) {
         int64_t size =

@@ -85,7 +85,7 @@ static void push_parts(const struct expr *expr, const struct value *held, size_t
     }
 }
 
-/* Parts are held back only up to the first with content, since xsl:next-iteration may follow. */
+/* Parts are held back only up to the first with content. The rest is written directly. */
 static void conditional_push(const struct expr *expr, const struct context *context,
                              struct output *output)
 {

@@ -86,17 +86,16 @@ const struct collation *avt_collation(const struct expr *avt, const struct conte
 static struct sort_rule read_rule(struct expr *const *operands, const struct element *key,
                                   const struct context *context)
 {
+    static const char *const case_orders[] = {"", "upper-first", "lower-first"};
     struct sort_rule rule = {
         avt_collation(operands[KEY_COLLATION], context, key->statics, "XTDE1035"),
         avt_choice(operands[KEY_ORDER], context, "ascending|descending") == 1};
     struct text language = avt_language(operands[KEY_LANGUAGE], context);
     int case_order = avt_choice(operands[KEY_CASE_ORDER], context, "upper-first|lower-first");
 
-    avt_choice(operands[KEY_STABLE], context, BOOLEAN_CHOICES);
+    avt_flag(operands[KEY_STABLE], context); /* only to check it: every sort is stable */
     if (!operands[KEY_COLLATION] && (language.length || case_order >= 0))
-        rule.collation = collation_for_language(language, text_of(case_order < 0 ? ""
-                                                                  : case_order   ? "lower-first"
-                                                                                 : "upper-first"));
+        rule.collation = collation_for_language(language, text_of(case_orders[case_order + 1]));
     return rule;
 }
 

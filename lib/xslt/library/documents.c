@@ -48,7 +48,7 @@ static struct value document_of(struct value reference, const char *base,
         error_raise("XTDE1162", "there is no base URI to resolve '%.*s' against", TEXT_ARG(text));
 
     const char *uri =
-        resources_resolve(text, base, strchr(heap_string(text), '#') ? "XTDE1160" : "FODC0005");
+        resources_resolve(text, base, text_find(text, TEXT("#")) ? "XTDE1160" : "FODC0005");
     if (!text.length)
         offer_module(run, call->statics, uri);
     return document_at(run, call->statics, uri);

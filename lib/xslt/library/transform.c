@@ -60,6 +60,18 @@ static void add_parameters(struct xslt_parameters *parameters, const struct requ
     }
 }
 
+/* A property that is no flag and does not name the maker is taken as a wish. */
+static bool can_offer(const struct name *name, struct text wanted)
+{
+    struct text actual = text_of(system_property(name));
+
+    if (text_is_flag(actual))
+        return text_is_flag(wanted) && text_says_yes(wanted) == text_says_yes(actual);
+    if (name_is(name, URI_XSLT, "product-name") || name_is(name, URI_XSLT, "vendor"))
+        return text_equal(wanted, actual);
+    return true;
+}
+
 static void check_processor(const struct request *request)
 {
     struct value version =
@@ -72,36 +84,39 @@ static void check_processor(const struct request *request)
 
     add_parameters(&properties, request, "requested-properties", false);
     LIST_EACH (property, properties) {
-        const char *actual = system_property(property->name);
-        struct text wanted = item_string(value_first(property->value));
-        bool is_flag = choice_index(text_of(actual), "yes|no") >= 0;
-        bool is_maker = name_is(property->name, URI_XSLT, "product-name") ||
-                        name_is(property->name, URI_XSLT, "vendor");
-
-        if (is_flag ? choice_index(wanted, BOOLEAN_CHOICES) % 2 != (actual[0] == 'n')
-                    : is_maker && !text_is(wanted, actual))
+        if (!can_offer(property->name, item_string(value_first(property->value))))
             error_raise("FOXT0001", "the processor's %s is %s", name_display(property->name),
-                        actual);
+                        system_property(property->name));
     }
 }
 
 /* The one option that gives the stylesheet, and its value. */
 static enum origin find_origin(const struct request *request, struct value *value)
 {
-    static const char *const names[] = {
-        "stylesheet-location", "stylesheet-node", "stylesheet-text", "package-name",
-        "package-location",    "package-node",    "package-text"};
+    static const struct {
+        const char *name;
+        enum origin origin;
+    } options[] = {
+        {"stylesheet-location", FROM_LOCATION},
+        {"stylesheet-node", FROM_NODE},
+        {"stylesheet-text", FROM_TEXT},
+        {"package-location", FROM_LOCATION},
+        {"package-node", FROM_NODE},
+        {"package-text", FROM_TEXT},
+        {"package-name", FROM_NAME},
+    };
     size_t count = 0;
     enum origin origin = FROM_LOCATION;
 
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (has_option(request, names[i])) {
-            origin = i % (FROM_NAME + 1);
-            *value = origin == FROM_NODE
-                         ? option_value(request->options, names[i], SEQUENCE_TYPE("node()"))
-                         : STRING_OPTION(request, names[i]);
-            count++;
-        }
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (!has_option(request, options[i].name))
+            continue;
+
+        origin = options[i].origin;
+        *value = option_value(request->options, options[i].name,
+                              origin == FROM_NODE ? SEQUENCE_TYPE("node()")
+                                                  : SEQUENCE_TYPE("xs:string"));
+        count++;
     }
 
     if (count != 1)
@@ -174,7 +189,8 @@ static const struct stylesheet *compile(const struct request *request)
     add_parameters(&options.static_parameters, request, "static-params", false);
 
     HEAP_ADD(identity, value);
-    HEAP_ADD(identity, value_integer(2 * origin + options.checks_assertions));
+    HEAP_ADD(identity, value_integer(origin));
+    HEAP_ADD(identity, value_boolean(options.checks_assertions));
     HEAP_ADD(identity,
              value_string(text_of(request->statics->base_uri ? request->statics->base_uri : "")));
     HEAP_ADD(identity, STRING_OPTION(request, "stylesheet-base-uri"));
@@ -195,32 +211,34 @@ static const struct stylesheet *compile(const struct request *request)
     return *known;
 }
 
+static struct xslt_invocation function_invocation(const struct request *request)
+{
+    struct value array =
+        option_value(request->options, "function-params", SEQUENCE_TYPE("array(*)"));
+    struct value *arguments = HEAP_ARRAY(struct value, array.size + 1);
+
+    if (value_is_empty(array))
+        error_raise("FOXT0002", "initial-function needs function-params");
+
+    for (size_t i = 0; i < array.size; i++)
+        arguments[i] = array_member(array, i);
+    return (struct xslt_invocation){XSLT_CALL_FUNCTION, name_option(request, "initial-function"),
+                                    .arguments = arguments, .argument_count = array.size};
+}
+
 static struct xslt_invocation invocation_of(const struct request *request, struct value source)
 {
     struct xslt_invocation invocation = {XSLT_CALL_TEMPLATE,
                                          name_option(request, "initial-template")};
     bool has_selection = has_option(request, "initial-match-selection");
     bool has_mode = has_option(request, "initial-mode");
+    bool has_function = has_option(request, "initial-function");
+    int entry_count = has_mode + has_function + has_option(request, "initial-template");
 
-    if (has_mode + has_option(request, "initial-template") +
-                has_option(request, "initial-function") >
-            1 ||
-        (has_selection && !value_is_empty(source)))
+    if (entry_count > 1 || (has_selection && !value_is_empty(source)))
         error_raise("FOXT0002", "the options of transform() name more than one way to start");
-
-    if (has_option(request, "initial-function")) {
-        struct value array =
-            option_value(request->options, "function-params", SEQUENCE_TYPE("array(*)"));
-        struct value *arguments = HEAP_ARRAY(struct value, array.size + 1);
-
-        if (value_is_empty(array))
-            error_raise("FOXT0002", "initial-function needs function-params");
-        for (size_t i = 0; i < array.size; i++)
-            arguments[i] = array_member(array, i);
-        return (struct xslt_invocation){XSLT_CALL_FUNCTION,
-                                        name_option(request, "initial-function"),
-                                        .arguments = arguments, .argument_count = array.size};
-    }
+    if (has_function)
+        return function_invocation(request);
 
     if (!invocation.name && (has_mode || has_selection || !value_is_empty(source))) {
         invocation = (struct xslt_invocation){

@@ -27,6 +27,14 @@ static struct matcher *matcher_new(enum matcher_kind kind, struct item_type test
     return HEAP_NEW(struct matcher, kind, .test = test, .upper = upper, .priority = 0.5);
 }
 
+static struct matcher *filter_around(const struct matcher *left)
+{
+    struct matcher *matcher = matcher_new(MATCH_FILTER, left->test, NULL);
+
+    matcher->left = left;
+    return matcher;
+}
+
 static struct matcher *with_operand(struct matcher *matcher, struct operand_list *operands,
                                     struct expr *operand)
 {
@@ -64,7 +72,7 @@ static struct matcher *convert_step(const struct step *step, const struct matche
     else if (matcher->axis > AXIS_SELF)
         refuse(&step->expr);
 
-    if (!upper)
+    if (is_first)
         matcher->priority = test_priority(&step->test);
     return matcher;
 }
@@ -109,19 +117,6 @@ static bool is_rooted(const struct expr *expr)
     return expr->class == &root_class || is_variable(expr) || is_rooting_call(expr);
 }
 
-static bool asks_for_position(const struct expr *expr)
-{
-    const struct builtin *builtin = expr_builtin(expr);
-
-    stack_check();
-    for (size_t i = 0; i < expr->count; i++) {
-        if (expr->operands[i] && !(expr_role(expr, i) & ROLE_NEW_FOCUS) &&
-            asks_for_position(expr->operands[i]))
-            return true;
-    }
-    return builtin && builtin->flags & (USES_POSITION | USES_SIZE);
-}
-
 /* As far as can be told before the predicate is prepared. */
 static bool is_never_a_number(const struct expr *expr)
 {
@@ -146,14 +141,13 @@ static bool filters_simply(const struct expr *filter)
     bool needs_position = false;
 
     for (; base->class == &filter_class; base = base->operands[0])
-        needs_position |=
-            !is_never_a_number(base->operands[1]) || asks_for_position(base->operands[1]);
+        needs_position |= !is_never_a_number(base->operands[1]) ||
+                          expr_asks_for(base->operands[1], USES_POSITION | USES_SIZE);
     return !needs_position || expr_step_on(base, AXIS_CHILD) ||
            expr_step_on(base, AXIS_ATTRIBUTE) || expr_step_on(base, AXIS_SELF);
 }
 
-/* The general way: evaluating the expression. It is converted only to check it, and for its test.
- */
+/* The general way is to evaluate it. It is converted only to check it, and for its test. */
 static struct matcher *convert_whole(struct operand_list *operands, struct expr *expr,
                                      const struct matcher *upper)
 {
@@ -179,12 +173,8 @@ static struct matcher *convert_filter(struct operand_list *operands, struct expr
     bool counts_siblings = base->class == &step_class &&
                            (matcher->axis == AXIS_CHILD || matcher->axis == AXIS_ATTRIBUTE);
 
-    if (base->class != &filter_class && !counts_siblings) {
-        const struct matcher *left = matcher;
-
-        matcher = matcher_new(MATCH_FILTER, left->test, NULL);
-        matcher->left = left;
-    }
+    if (base->class != &filter_class && !counts_siblings)
+        matcher = filter_around(matcher);
     return with_operand(matcher, operands, expr->operands[1]);
 }
 
@@ -217,12 +207,8 @@ static struct matcher *convert_path(struct operand_list *operands, struct expr *
 
     struct matcher *matcher =
         convert(operands, right, stays ? upper : convert(operands, before, upper));
-    if (matcher->kind == MATCH_EITHER) {
-        const struct matcher *left = matcher;
-
-        matcher = matcher_new(MATCH_FILTER, left->test, NULL);
-        matcher->left = left;
-    }
+    if (matcher->kind == MATCH_EITHER)
+        matcher = filter_around(matcher); /* so that it is not split into two rules */
     matcher->priority = 0.5;
     return matcher;
 }
@@ -241,7 +227,7 @@ static struct matcher *convert_pair(struct operand_list *operands, struct expr *
     } else {
         matcher = matcher_new(expr->class == &intersect_class ? MATCH_BOTH : MATCH_ONLY_LEFT,
                               left->test, upper);
-        matcher->priority = convert(&(struct operand_list){0}, expr->operands[0], NULL)->priority;
+        matcher->priority = left->priority;
     }
 
     matcher->left = left;

@@ -6,8 +6,6 @@
 #include "xpath/parse.h"
 #include "xslt/syntax/grammar.h"
 
-const char BOOLEAN_CHOICES[] = "yes|no|true|false|1|0";
-
 const char *element_title(const struct element *element)
 {
     return element->kind == LITERAL_TEXT ? "text" : node_name(element->node)->lexical.data;
@@ -79,7 +77,7 @@ bool element_flag(const struct element *element, const char *name, bool otherwis
 {
     const struct source *source = element_property(element, name);
 
-    return source ? choice_index(source->text, BOOLEAN_CHOICES) % 2 == 0 : otherwise;
+    return source ? text_says_yes(source->text) : otherwise;
 }
 
 const struct name *element_resolve(const struct element *element, struct text lexical)
@@ -119,7 +117,16 @@ const struct sequence_type *element_type(const struct element *element)
 {
     const struct source *source = element_property(element, "as");
 
-    return source ? xpath_parse_sequence_type(source, element->statics) : NULL;
+    if (!source)
+        return NULL;
+
+    const struct sequence_type *type = xpath_parse_sequence_type(source, element->statics);
+    const struct item_type *test = type->item.element ? type->item.element : &type->item;
+
+    if (test->needs_schema)
+        element_fail(element, "XTSE1660", "only a schema-aware processor has nodes of type xs:%s",
+                     test->annotation);
+    return type;
 }
 
 struct name_test element_name_test(const struct element *element, struct text token,
@@ -171,6 +178,16 @@ int choice_index(struct text text, const char *choices)
             return -1;
         choices = end + 1;
     }
+}
+
+bool text_says_yes(struct text text)
+{
+    return choice_index(text, "yes|true|1") >= 0;
+}
+
+bool text_is_flag(struct text text)
+{
+    return text_says_yes(text) || choice_index(text, "no|false|0") >= 0;
 }
 
 bool parse_decimal(struct text text, double *number)

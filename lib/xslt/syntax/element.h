@@ -232,8 +232,9 @@ bool uri_list_has(const struct uri_list *list, const char *uri);
 /* Which of "a|b|c" the text is, with any white space around it; -1 for none. */
 int choice_index(struct text text, const char *choices);
 
-/* "yes|no" and their synonyms: a true one has an even index. */
-extern const char BOOLEAN_CHOICES[];
+/* Whether it is yes, true or 1; and whether it is that or no, false or 0. */
+bool text_says_yes(struct text text);
+bool text_is_flag(struct text text);
 
 /* An xs:decimal; false when it is none. */
 bool parse_decimal(struct text text, double *number);

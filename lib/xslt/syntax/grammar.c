@@ -107,7 +107,7 @@ static const char *expected_value(const char *choices, struct text value)
     if (strcmp(choices, "ncname") == 0)
         return utf8_is_ncname(text_trim(value)) ? NULL : "a name without a colon";
     if (strcmp(choices, "boolean") == 0)
-        return choice_index(value, BOOLEAN_CHOICES) >= 0 ? NULL : "yes or no";
+        return text_is_flag(value) ? NULL : "yes or no";
     return choice_index(value, choices) >= 0 ? NULL : heap_printf("one of %s", choices);
 }
 
@@ -210,6 +210,7 @@ void grammar_check_content(const struct element *element)
 
     if (child)
         fail_child(element, child);
+
     bool has_content =
         element_content(element) ||
         (element_child(element, XSL_FALLBACK) && !(syntax_table[element->kind].flags & FALLS_BACK));

@@ -6,7 +6,8 @@
 #include "xslt/syntax/read.h"
 
 enum {
-    DEEPEST_MODULE = 200
+    DEEPEST_MODULE = 200,
+    MOST_MODULES = 20000
 };
 
 /* A module that is being read. */
@@ -179,6 +180,9 @@ static void check_annotations(const struct element *root)
         return;
     if (package->annotations.data && !text_equal(package->annotations, choice))
         element_fail(root, "XTSE0265", "the modules disagree on input-type-annotations");
+    if (package->root->kind == XSL_PACKAGE &&
+        !text_equal(element_token(package->root, "input-type-annotations"), choice))
+        element_fail(root, "XTSE0265", "xsl:package needs the same input-type-annotations");
     package->annotations = choice;
 }
 
@@ -242,6 +246,9 @@ static void read_module(struct module module, struct xslt_source source)
     stack_check();
     module.root = module_root(module.package->stylesheet, source, module.reference);
     check_cycle(&module);
+    if (++module.package->stylesheet->module_count > MOST_MODULES)
+        error_raise("XTSE0165", "modules are imported, included or used more than %d times",
+                    MOST_MODULES);
 
     struct element *surroundings = module_surroundings(&module, source);
     struct element *root = element_read(module.root, surroundings);
