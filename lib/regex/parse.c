@@ -178,11 +178,12 @@ static struct regex_node *parse_atom(struct regex_parser *parser)
 
 static bool take_count(struct regex_parser *parser, size_t *count)
 {
-    if (!sees_digit(parser))
+    uint64_t number;
+
+    if (!text_take_number(&parser->rest, &number))
         return false;
 
-    for (*count = 0; sees_digit(parser);)
-        *count = saturated_sum(saturated_product(*count, 10), utf8_next(&parser->rest) - '0');
+    *count = number;
     return true;
 }
 

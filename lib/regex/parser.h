@@ -54,11 +54,7 @@ static inline bool regex_parser_sees(const struct regex_parser *parser, const ch
 
 static inline bool regex_parser_take(struct regex_parser *parser, const char *string)
 {
-    if (!regex_parser_sees(parser, string))
-        return false;
-
-    parser->rest = text_after(parser->rest, strlen(string));
-    return true;
+    return regex_parser_sees(parser, string) && text_take(&parser->rest, string);
 }
 
 #endif

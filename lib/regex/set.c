@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
+#include "base/search.h"
+
 static struct regex_set *set_new(struct arena *arena, size_t capacity)
 {
     return arena_alloc(arena, sizeof(struct regex_set) + capacity * sizeof(struct regex_segment));
@@ -22,18 +24,7 @@ int32_t regex_set_segment_last(const struct regex_set *set, size_t index)
 
 static size_t segment_of(const struct regex_set *set, int32_t code_point)
 {
-    size_t low = 0;
-    size_t high = set->count;
-
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-
-        if (set->segments[middle].first <= code_point)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
+    return COUNT_WHILE(i, set->count, set->segments[i].first <= code_point) - 1;
 }
 
 int32_t regex_set_next(const struct regex_set *set, int32_t first, int32_t last)

@@ -69,8 +69,10 @@ enum order {
 enum order atomic_compare(struct value left, struct value right, bool ordered,
                           const struct collation *collation);
 
-/* Equal for all NaNs, and for values that are `eq` unless one is an xs:float and the other an
- * xs:decimal. atomic_table.h covers those too. */
+/*
+ * Equal for all NaNs, and for values that are `eq` unless one is an xs:float and the other an
+ * xs:decimal. atomic_table.h covers those too.
+ */
 uint64_t atomic_hash(struct value atomic, const struct collation *collation);
 
 /* op:same-key, the equality of map keys, and a hash that agrees with it. */

@@ -1,6 +1,6 @@
 /*
- * An xs:float equals every decimal that rounds to it, but to hash all numbers as floats would make
- * large or close ones collide. So a table does that only once it has met both kinds.
+ * An xs:float or xs:double equals every decimal that rounds to it, but to hash all numbers so would
+ * make long or close ones collide. So a table does that only once it has met both kinds.
  */
 #include "xdm/atomic_table.h"
 
@@ -10,7 +10,13 @@ enum {
     FEWEST_SLOTS = 8,
     MET_FLOAT = 1,
     MET_DECIMAL = 2,
-    MET_BOTH = MET_FLOAT | MET_DECIMAL
+    MET_DOUBLE = 4
+};
+
+enum hashing {
+    HASHES_EXACTLY,
+    HASHES_AS_DOUBLE,
+    HASHES_AS_FLOAT
 };
 
 struct atomic_slot {
@@ -18,14 +24,32 @@ struct atomic_slot {
     uint32_t number; /* plus 1; 0 when the slot is free */
 };
 
+static enum hashing hashing_of(const struct atomic_table *table)
+{
+    if (!(table->precisions & MET_DECIMAL) || table->precisions == MET_DECIMAL)
+        return HASHES_EXACTLY;
+    return table->precisions & MET_FLOAT ? HASHES_AS_FLOAT : HASHES_AS_DOUBLE;
+}
+
+static uint64_t hash_number(const struct atomic_table *table, struct value number)
+{
+    switch (hashing_of(table)) {
+    case HASHES_EXACTLY:
+        return atomic_key_hash(number);
+    case HASHES_AS_DOUBLE:
+        return atomic_hash(number, NULL);
+    default:
+        return atomic_hash(value_float(number_to_float(number)), NULL);
+    }
+}
+
 static uint32_t hash_key(const struct atomic_table *table, struct value key)
 {
     uint64_t hash = 0;
 
     VALUE_EACH (item, key) {
-        if (table->precisions == MET_BOTH && type_is_numeric(item.type))
-            item = value_float(number_to_float(item));
-        hash = hash * 31 + atomic_hash(item, table->collation);
+        hash = hash * 31 + (type_is_numeric(item.type) ? hash_number(table, item)
+                                                       : atomic_hash(item, table->collation));
     }
     return (uint32_t)hash;
 }
@@ -73,14 +97,18 @@ static void rebuild(struct atomic_table *table, size_t slot_count, bool hash_aga
 
 static void note_precisions(struct atomic_table *table, struct value key)
 {
-    if (type_is_textual(key.type) || table->precisions == MET_BOTH)
+    if (type_is_textual(key.type))
         return;
 
+    enum hashing before = hashing_of(table);
+
     VALUE_EACH (item, key) {
-        if (type_is_numeric(item.type) && item.type != TYPE_DOUBLE)
-            table->precisions |= item.type == TYPE_FLOAT ? MET_FLOAT : MET_DECIMAL;
+        if (type_is_floating(item.type))
+            table->precisions |= item.type == TYPE_FLOAT ? MET_FLOAT : MET_DOUBLE;
+        else if (type_is_numeric(item.type))
+            table->precisions |= MET_DECIMAL;
     }
-    if (table->precisions == MET_BOTH)
+    if (hashing_of(table) != before)
         rebuild(table, table->slot_count, true);
 }
 

@@ -11,8 +11,7 @@
 
 struct collation;
 
-/* Finds a collation by its absolute URI; false when there is none. They live as long as the
- * process. */
+/* Finds a collation by its absolute URI; false when there is none. It is never freed. */
 bool collation_find(struct text uri, const struct collation **collation);
 
 const char *collation_uri(const struct collation *collation);

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "xdm/date.h"
-#include "xdm/number.h"
+#include "xdm/exact.h"
 
 static enum order order_of(int difference)
 {
@@ -118,11 +118,18 @@ bool atomic_same_key(struct value left, struct value right)
     return atomic_compare(left, right, false, NULL) == ORDER_EQUAL;
 }
 
+/* Unlike `eq`, a key tells apart the many long numbers that round to one double. */
 uint64_t atomic_key_hash(struct value atomic)
 {
-    /* Unlike `eq`, this tells apart large integers that round to one double. */
-    if (type_between(atomic.type, TYPE_DECIMAL, TYPE_UNSIGNED_BYTE) &&
-        !(atomic.flags & VALUE_BIG) && !atomic.extra && atomic.integer != INT64_MIN)
+    if (!type_between(atomic.type, TYPE_DECIMAL, TYPE_UNSIGNED_BYTE))
+        return atomic_hash(atomic, NULL);
+    if (!exact_is_big(atomic) && !atomic.extra && atomic.integer != INT64_MIN)
         return mix((uint64_t)atomic.integer);
-    return atomic_hash(atomic, NULL);
+
+    /* Short numbers do not crowd together, and one that a double equals has to hash as that. */
+    double nearest = number_to_double(atomic);
+
+    if (!exact_is_big(atomic) || number_is_exactly(atomic, value_double(nearest)))
+        return hash_double(nearest);
+    return text_hash(atomic_text(atomic));
 }

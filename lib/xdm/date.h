@@ -63,8 +63,7 @@ int date_days_in_month(int64_t year, int month);
 int64_t date_day_number(int64_t year, int month, int day);
 struct date date_of_day_number(int64_t days);
 
-/* Whole seconds since 1970-01-01T00:00:00Z. A value without a timezone is taken to have `assumed`.
- */
+/* Whole seconds since 1970-01-01T00:00:00Z. `assumed` is for a value without a timezone. */
 int64_t date_instant(struct value value, int assumed);
 
 /* Returns NULL, or the code of the error. The text has no white space around it. */

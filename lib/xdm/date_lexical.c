@@ -1,5 +1,4 @@
-/* The lexical forms of dates and times. One grammar serves all types: each leaves out some fields.
- */
+/* The lexical forms of dates and times. All types share one grammar, less some fields. */
 #include "xdm/date.h"
 #include "xdm/digits.h"
 
@@ -19,7 +18,7 @@ static bool take_pair(struct text *rest, char mark, int *number)
 static bool take_year(struct text *rest, int64_t *year)
 {
     bool negative = digits_take_mark(rest, '-');
-    struct text digits = digits_take(rest);
+    struct text digits = text_take_digits(rest);
 
     *year = negative ? -digits_value(digits) : digits_value(digits);
     return digits.length == 4 || (digits.length > 4 && digits.data[0] != '0');
@@ -48,7 +47,7 @@ static bool take_clock(struct text *rest, char mark, struct date *date)
     if (!digits_take_mark(rest, '.'))
         return true;
 
-    struct text fraction = digits_take(rest);
+    struct text fraction = text_take_digits(rest);
 
     date->nanosecond = (int32_t)digits_fraction(fraction, NANOSECOND_PLACES);
     return fraction.length > 0 && (date->hour < 24 || digits_value(fraction) == 0);

@@ -61,14 +61,10 @@ void digits_add_with_point(struct buffer *out, uint64_t number, unsigned places)
 
 int64_t digits_value(struct text digits)
 {
-    int64_t value = 0;
+    uint64_t value;
 
-    for (size_t i = 0; i < digits.length; i++) {
-        if (__builtin_mul_overflow(value, 10, &value) ||
-            __builtin_add_overflow(value, digits.data[i] - '0', &value))
-            return INT64_MAX;
-    }
-    return value;
+    text_take_number(&digits, &value);
+    return (int64_t)MIN(value, INT64_MAX);
 }
 
 int64_t digits_fraction(struct text digits, unsigned places)

@@ -33,7 +33,7 @@ void digits_add(struct buffer *out, uint64_t number, unsigned width);
 /* Appends number * 10^-places, with a digit on either side of the point. */
 void digits_add_with_point(struct buffer *out, uint64_t number, unsigned places);
 
-/* Takes `c` off `rest` when that starts with it. */
+/* As text_take() for one character, but quick enough for every field of a date. */
 static inline bool digits_take_mark(struct text *rest, char c)
 {
     if (!rest->length || rest->data[0] != c)
@@ -41,18 +41,6 @@ static inline bool digits_take_mark(struct text *rest, char c)
 
     *rest = text_after(*rest, 1);
     return true;
-}
-
-/* Takes the digits that `rest` starts with off it. */
-static inline struct text digits_take(struct text *rest)
-{
-    struct text digits = {rest->data, 0};
-
-    while (digits.length < rest->length && char_is_digit(rest->data[digits.length]))
-        digits.length++;
-
-    *rest = text_after(*rest, digits.length);
-    return digits;
 }
 
 /* What the digits spell; INT64_MAX when that is more. */

@@ -88,9 +88,9 @@ static bool take_fields(struct text *rest, size_t first, size_t end, struct dura
 
     for (size_t unit = first; unit < end; unit++) {
         struct text after = *rest;
-        struct text digits = digits_take(&after);
+        struct text digits = text_take_digits(&after);
         bool has_point = unit == UNIT_SECONDS && digits_take_mark(&after, '.');
-        struct text fraction = digits_take(&after);
+        struct text fraction = text_take_digits(&after);
 
         if (!digits.length || (has_point && !fraction.length) ||
             !digits_take_mark(&after, units[unit].letter))

@@ -188,7 +188,7 @@ static bool parse_exponent(struct text rest, int *exponent)
     bool negative = rest.data[1] == '-';
 
     rest = text_after(rest, negative || rest.data[1] == '+' ? 2 : 1);
-    struct text digits = digits_take(&rest);
+    struct text digits = text_take_digits(&rest);
     int magnitude = (int)MIN(digits_value(digits), FAR_EXPONENT);
 
     *exponent = negative ? -magnitude : magnitude;
@@ -226,13 +226,15 @@ static bool parse_unsigned(struct text text, bool single, double *result)
     if (next < end && !parse_exponent(text_between(next, end), &number.exponent))
         return false;
 
+    if (whole + places > SAFE_DIGITS) {
+        *result = parse_long(text, single);
+        return true;
+    }
+
     number.exponent -= (int)places;
     *result = floating_from_scaled(number);
-
-    if (whole + places > SAFE_DIGITS || (single && !floating_narrows_safely(*result)))
-        *result = parse_long(text, single);
-    else if (single)
-        *result = (float)*result;
+    if (single)
+        *result = floating_narrows_safely(*result) ? (float)*result : parse_long(text, true);
     return true;
 }
 

@@ -30,7 +30,7 @@ static bool take_word(struct text *rest, const char *word, size_t length)
 
 static bool take_number(struct text *rest, size_t fewest, size_t most, int *number)
 {
-    struct text digits = digits_take(rest);
+    struct text digits = text_take_digits(rest);
 
     *number = (int)digits_value(digits);
     return digits.length >= fewest && digits.length <= most;
@@ -72,7 +72,7 @@ static bool take_separator(struct text *rest)
 
 static bool take_year(struct text *rest, struct date *date)
 {
-    struct text digits = digits_take(rest);
+    struct text digits = text_take_digits(rest);
 
     date->year = digits.length == 2 ? 1900 + digits_value(digits) : digits_value(digits);
     return digits.length == 2 || digits.length == 4;
@@ -106,7 +106,7 @@ static bool take_offset(struct text *rest, int *timezone)
     if (!west && !digits_take_mark(rest, '+'))
         return false;
 
-    struct text digits = digits_take(rest);
+    struct text digits = text_take_digits(rest);
     int hours = (int)digits_value(digits);
 
     if (!digits.length || digits.length > 4)
@@ -155,7 +155,7 @@ static bool take_time(struct text *rest, struct date *date)
             return false;
 
         bool has_point = digits_take_mark(rest, '.');
-        struct text fraction = digits_take(rest);
+        struct text fraction = text_take_digits(rest);
 
         date->nanosecond = (int32_t)digits_fraction(fraction, NANOSECOND_PLACES);
         if (has_point && !fraction.length)

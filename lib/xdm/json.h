@@ -19,8 +19,7 @@ enum json_token {
 struct json_reader {
     struct text text;
     const char *name;
-    bool is_liberal; /* allows last commas, bare keys, leading zeros, and tabs and newlines in
-                        strings */
+    bool is_liberal; /* allows last commas, bare keys, leading zeros, raw tabs and newlines */
     size_t offset;
 
     struct text content; /* of the last number, or string between its quotes, as written */

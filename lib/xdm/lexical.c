@@ -5,29 +5,18 @@
 #include "xdm/date.h"
 #include "xdm/exact.h"
 #include "xdm/floating.h"
+#include "xdm/strings.h"
 
 static const char invalid[] = "FORG0001";
 
-/* The whiteSpace facet's "replace" or "collapse". It copies only what it must change. */
-static struct text normalize_space(struct text text, bool collapse)
+/* The whiteSpace facet's "replace". */
+static struct text with_plain_spaces(struct text text)
 {
-    char *copy = NULL;
-    size_t length = 0;
+    char *copy = heap_string(text);
 
-    if (collapse)
-        text = text_trim(text);
-
-    for (size_t i = 0; i < text.length; i++) {
-        char c = char_is_space(text.data[i]) ? ' ' : text.data[i];
-        bool dropped = collapse && c == ' ' && char_is_space(text.data[i - 1]);
-
-        if (!copy && (dropped || c != text.data[i]))
-            copy = memcpy(heap_bytes(text.length), text.data, i);
-        if (copy)
-            copy[length] = c;
-        length += !dropped;
-    }
-    return (struct text){copy ? copy : text.data, length};
+    for (size_t i = 0; i < text.length; i++)
+        copy[i] = char_is_space(copy[i]) ? ' ' : copy[i];
+    return (struct text){copy, text.length};
 }
 
 /* [a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})* */
@@ -78,8 +67,10 @@ static bool is_valid_token(struct text text, enum type type, bool xsd_10)
 static const char *parse_textual(struct text text, enum type type, bool xsd_10,
                                  struct value *result)
 {
-    if (type != TYPE_STRING && type != TYPE_UNTYPED)
-        text = normalize_space(text, type != TYPE_NORMALIZED_STRING);
+    if (type == TYPE_NORMALIZED_STRING)
+        text = with_plain_spaces(text);
+    else if (type != TYPE_STRING && type != TYPE_UNTYPED)
+        text = string_normalize_space(text);
 
     *result = value_textual(type, text);
     return is_valid_token(text, type, xsd_10) ? NULL : invalid;

@@ -2,6 +2,8 @@
 #ifndef XTC_XDM_NUMBER_H
 #define XTC_XDM_NUMBER_H
 
+#include <math.h>
+
 #include "base/decimal.h"
 #include "xdm/atomic.h"
 
@@ -24,8 +26,7 @@ void number_to_decimal(struct decimal *result, struct value number);
 /* A finite number as an xs:decimal: a double or float with as few digits as it prints with. */
 struct value number_shortest_decimal(struct value number);
 
-/* Appends an integer's or decimal's digits without sign, point or leading zeros; returns its scale.
- */
+/* Appends an exact number's digits without sign, point or leading zeros. Returns its scale. */
 int64_t number_append_coefficient(struct buffer *out, struct value number);
 
 float number_to_float(struct value number);
@@ -47,5 +48,13 @@ struct value number_absolute(struct value number);
 
 /* To a multiple of 10^-places, in the same type, or xs:integer for one of its subtypes. */
 struct value number_round(struct value number, int64_t places, enum rounding rounding);
+
+/* As fn:round does, for the positions of fn:substring and fn:subsequence. */
+static inline double round_position(double position)
+{
+    double below = floor(position);
+
+    return position - below >= 0.5 ? below + 1 : below;
+}
 
 #endif

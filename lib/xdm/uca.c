@@ -69,12 +69,11 @@ static bool choose(const struct choice *choices, struct text word, int *value)
 }
 
 /* Takes what comes before the separator off `rest`, with the separator. */
-static struct text take_until(struct text *rest, char separator)
+static struct text take_until(struct text *rest, const char *separator)
 {
-    const char *end = text_find(*rest, (struct text){&separator, 1});
-    struct text taken = end ? text_between(rest->data, end) : *rest;
+    struct text taken = text_take_until(rest, separator);
 
-    *rest = text_after(*rest, taken.length + (end != NULL));
+    text_take(rest, separator);
     return taken;
 }
 
@@ -118,7 +117,7 @@ static bool apply_reorder(UCollator *collator, const struct parameter *parameter
     UErrorCode status = U_ZERO_ERROR;
 
     while (value.length) {
-        struct text word = take_until(&value, ',');
+        struct text word = take_until(&value, ",");
         int code;
 
         if (!choose(parameter->choices, word, &code))
@@ -180,8 +179,8 @@ static struct table parse_query(struct text query)
     struct table values = HEAP_TABLE;
 
     while (query.length) {
-        struct text value = take_until(&query, ';');
-        struct text keyword = take_until(&value, '=');
+        struct text value = take_until(&query, ";");
+        struct text keyword = take_until(&value, "=");
 
         if (keyword.length)
             table_put(&values, keyword, heap_string(value));

@@ -22,24 +22,21 @@ static bool parse_version(struct text text, bool may_be_prefix, struct version *
     *version = (struct version){.is_prefix = may_be_prefix && text_ends_with(text, TEXT(".*"))};
     text.length -= version->is_prefix ? 2 : 0;
 
-    for (const char *at = text.data, *end = text_end(text);; at++) {
-        const char *start = at;
+    do {
+        struct text digits = text_take_digits(&text);
 
-        while (at < end && char_is_digit(*at))
-            at++;
-        if (at == start)
+        if (!digits.length)
             return false;
-        while (start < at && *start == '0')
-            start++;
-        HEAP_ADD(version->numbers, text_between(start, at));
+        while (text_take(&digits, "0"))
+            continue;
+        HEAP_ADD(version->numbers, digits);
+    } while (text_take(&text, "."));
 
-        if (at == end)
-            return true;
-        if (*at != '.') {
-            version->name = text_between(at + 1, end);
-            return *at == '-' && utf8_is_ncname(version->name);
-        }
-    }
+    if (!text_take(&text, "-"))
+        return !text.length;
+
+    version->name = text;
+    return utf8_is_ncname(text);
 }
 
 static int compare_numbers(const struct version *left, const struct version *right, size_t count)

@@ -12,20 +12,24 @@ static bool is_html(const struct serializer *serializer)
     return serializer->parameters.method == METHOD_HTML;
 }
 
+/* Whether two names are of one HTML element, which they are in any case of letters. */
+static bool are_same_html(const struct serializer *serializer, const struct name *one,
+                          const struct name *other)
+{
+    if (serializer->parameters.method == METHOD_XML ||
+        (one->uri != NO_NAME && other->uri != NO_NAME))
+        return false;
+
+    const char *uri = one->uri == NO_NAME ? other->uri : one->uri;
+    return (uri == NO_NAME || (serializer->is_html5 && uri_is_xhtml(uri))) &&
+           strcasecmp(one->local, other->local) == 0;
+}
+
 bool serializer_lists(const struct serializer *serializer, struct value list,
                       const struct name *name)
 {
     VALUE_EACH (listed, list) {
-        const char *uri = listed.name->uri;
-        bool both_html =
-            serializer->is_html5
-                ? (uri == NO_NAME && (name->uri == NO_NAME || uri_is_xhtml(name->uri))) ||
-                      (name->uri == NO_NAME && uri_is_xhtml(uri))
-                : uri == NO_NAME && name->uri == NO_NAME;
-
-        if (name_equal(listed.name, name) ||
-            (serializer->parameters.method != METHOD_XML && both_html &&
-             strcasecmp(listed.name->local, name->local) == 0))
+        if (name_equal(listed.name, name) || are_same_html(serializer, listed.name, name))
             return true;
     }
     return false;

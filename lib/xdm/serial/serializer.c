@@ -33,8 +33,7 @@ static void add_plain_text(struct sink *sink, struct text text)
 static const struct sink_methods text_methods = {
     ignore_tag, ignore_end, add_plain_text, add_plain_text, ignore_comment, ignore_instruction};
 
-/* Normalization and CDATA sections need whole text nodes. This sends one, and gives the next stage.
- */
+/* Normalization and CDATA sections need whole text nodes. This sends one to the next stage. */
 static const struct sink_methods *end_text(struct sink *sink)
 {
     struct serializer *serializer = (struct serializer *)sink;

@@ -51,7 +51,7 @@ static bool take_width(struct text *rest, size_t *width)
     if (digits_take_mark(rest, '*'))
         return true;
 
-    *width = (size_t)digits_value(digits_take(rest));
+    *width = (size_t)digits_value(text_take_digits(rest));
     return *width > 0;
 }
 

@@ -143,6 +143,8 @@ static struct value fn_sort(const struct value *arguments, struct builtin_call *
                                         : value_atomize(part);
     }
 
+    expr_blame(&call->expr);
+
     /* The room for the keys then takes the result. */
     const uint32_t *order = sort_order(&(struct sort_plan){&rule, 1, "XPTY0004"}, parts, count);
     for (size_t i = 0; i < count; i++)

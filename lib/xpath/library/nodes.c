@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "base/utf8.h"
+#include "xdm/digits.h"
 #include "xdm/map.h"
 #include "xpath/library/tables.h"
 
@@ -97,30 +98,27 @@ static struct value fn_lang(const struct value *arguments, struct builtin_call *
     return value_boolean(false);
 }
 
-/* Writes a letter and a number so that they end at `end`, and returns their start. */
-static char *put_number_before(char *end, char letter, uint64_t number)
+static void add_numbered(struct buffer *id, char letter, uint64_t number)
 {
-    do
-        *--end = (char)('0' + number % 10);
-    while (number /= 10);
-    *--end = letter;
-    return end;
+    buffer_add_char(id, letter);
+    digits_add(id, number, 1);
 }
 
 static struct value fn_generate_id(const struct value *arguments, struct builtin_call *call UNUSED,
                                    const struct context *context UNUSED)
 {
     struct value node = arguments[0];
-    char id[48];
-    char *start = id + sizeof(id);
+    char room[64];
+    struct buffer id = {room, .capacity = sizeof(room), .allocate = heap_bytes};
 
     if (value_is_empty(node))
         return value_string(TEXT(""));
 
+    add_numbered(&id, 'd', node.tree->serial);
+    add_numbered(&id, 'e', node.size);
     if (node.extra)
-        start = put_number_before(start, 'n', (uint64_t)node.extra);
-    start = put_number_before(put_number_before(start, 'e', node.size), 'd', node.tree->serial);
-    return value_string(heap_text(text_between(start, id + sizeof(id))));
+        add_numbered(&id, 'n', (uint64_t)node.extra);
+    return value_string(heap_text(buffer_text(&id)));
 }
 
 /* A child's position among those of its kind and name. All its siblings are numbered with it. */

@@ -67,15 +67,10 @@ struct portion {
     struct value items;
 };
 
-static double round_position(struct value number)
-{
-    return number_round(number, 0, ROUND_HALF_CEILING).number;
-}
-
 static struct portion portion_of(const struct value *bounds, size_t bound_count, size_t size)
 {
-    double first = round_position(bounds[0]);
-    double end = bound_count > 1 ? first + round_position(bounds[1]) : INFINITY;
+    double first = round_position(bounds[0].number);
+    double end = bound_count > 1 ? first + round_position(bounds[1].number) : INFINITY;
 
     if (isnan(first) || isnan(end))
         return (struct portion){0};

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/utf8.h"
+#include "xdm/number.h"
 #include "xdm/strings.h"
 #include "xpath/library/tables.h"
 
@@ -102,14 +103,6 @@ static struct value fn_string_join(const struct value *arguments, struct builtin
                              call->expr.count > 1 ? value_text(arguments[1]) : TEXT("")));
 }
 
-/* As fn:round. */
-static double rounded(double number)
-{
-    double below = floor(number);
-
-    return number - below >= 0.5 ? below + 1 : below;
-}
-
 /* What is left from a position on, which counts from 1 and may lie outside the text. */
 static struct text from_position(struct text text, double position)
 {
@@ -122,8 +115,8 @@ static struct value fn_substring(const struct value *arguments, struct builtin_c
                                  const struct context *context UNUSED)
 {
     struct text text = value_text(arguments[0]);
-    double start = rounded(arguments[1].number);
-    double end = call->expr.count > 2 ? start + rounded(arguments[2].number) : INFINITY;
+    double start = round_position(arguments[1].number);
+    double end = call->expr.count > 2 ? start + round_position(arguments[2].number) : INFINITY;
 
     if (!(start < end))
         return value_string(TEXT(""));
