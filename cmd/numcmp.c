@@ -1,22 +1,17 @@
+/* Compares an output with its reference, numbers within a tolerance. */
 #include "base/path.h"
 #include "num/folder.h"
 #include "num/options.h"
 #include "suite/depfile.h"
 
-static struct num_output_options settings = NUM_OUTPUT_DEFAULTS;
 static struct string_list excluded;
 static const char *depfile;
 
 static const struct command_option own_options[] = {
     {0, "exclude", "GLOB", "leave these files of a folder out", .strings = &excluded},
     DEPFILE_OPTION(depfile),
-    NUM_OUTPUT_OPTIONS(settings),
+    NUM_OUTPUT_OPTIONS(num_output_options),
     {0}};
-
-static bool writes_text(UNUSED struct operands operands)
-{
-    return !settings.report;
-}
 
 static struct command command = {
     .name = "numcmp",
@@ -25,15 +20,15 @@ static struct command command = {
     .summary = "Compare an output with a reference: numbers within a tolerance, the rest as text.",
     .example = "./simulate | numcmp -r 1e-6 -a 1e-12 --ignore-lines '^#' ref/wave.txt",
     .takes_command = true,
-    .writes_data = writes_text};
+    .writes_data = num_output_is_text};
 
 static void compare_files(struct num_comparison comparison, char *const *program,
                           struct num_output *output)
 {
     const char *path = comparison.expected.path;
-    struct report_test test =
-        report_ids_test(&output->ids, report_ids_suite(&output->ids, path, NULL), NULL,
-                        settings.title ? settings.title : path_name(path), FILE_PLACE(path));
+    const char *title = num_output_options.title ? num_output_options.title : path_name(path);
+    struct report_test test = report_ids_test(
+        &output->ids, report_ids_suite(&output->ids, path, NULL), NULL, title, FILE_PLACE(path));
     struct process_status status = {0};
     struct process_pipe pipe;
     struct num_result result;
@@ -66,8 +61,11 @@ static void compare(const struct num_rules *rules, struct operands operands,
 {
     const char *expected = operands.items[0];
     const char *actual = operands.count > 1 ? operands.items[1] : "-";
-    struct num_comparison comparison = {
-        rules, {expected}, {actual}, settings.most_shown, .wants_series = settings.report};
+    struct num_comparison comparison = {rules,
+                                        {expected},
+                                        {actual},
+                                        num_output_options.most_shown,
+                                        .wants_series = num_output_options.report};
 
     if (path_is_folder(expected) && !operands.command)
         num_compare_folders(&comparison, &excluded, output);
@@ -100,13 +98,13 @@ int main(int argc, char **argv)
     struct diag diag = {0};
 
     check_operands(operands);
-    num_output_start(&output, &settings);
+    num_output_start(&output);
     if (num_options_apply(&rules, &diag))
         compare(&rules, operands, &output);
     else
         num_output_trouble(&output, &diag);
 
-    if (!depfile_write(depfile, settings.runner.report.output, &diag))
+    if (!depfile_write(depfile, num_output_options.runner.report.output, &diag))
         num_output_trouble(&output, &diag);
 
     num_rules_free(&rules);

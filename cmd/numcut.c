@@ -1,3 +1,4 @@
+/* The numbers in an output as a table, or a template for such outputs. */
 #include "base/outfile.h"
 #include "num/cut.h"
 #include "num/options.h"
@@ -5,11 +6,13 @@
 static const char *output;
 static bool is_flat;
 static bool drafts;
+static bool is_quiet;
 
 static const struct command_option own_options[] = {
     {0, "flat", NULL, "write one number a line", .flag = &is_flat},
     {0, "draft", NULL, "write a template that the files match", .flag = &drafts},
     {'o', "output", "FILE", "write to FILE", .string = &output},
+    {'q', "quiet", NULL, "do not say why the status is 2", .flag = &is_quiet},
     {0}};
 
 static struct command command = {
@@ -45,12 +48,18 @@ int main(int argc, char **argv)
 
     if (operands.count > 1 && !drafts)
         command_usage_error("name one file at most");
+    if (drafts && is_flat)
+        command_usage_error("only one of --draft and --flat can be given");
     if (!operands.count) {
         command_refuse_terminal_input();
         operands.items[operands.count++] = standard_input;
     }
 
     bool converted = num_options_apply(&rules, &diag) && convert(&rules, operands, &diag);
+    if (!converted && !is_quiet)
+        diag_print(&diag);
+
+    diag_free(&diag);
     num_rules_free(&rules);
-    return converted ? command_finish(EXIT_WELL) : command_trouble(&diag);
+    return converted ? command_finish(EXIT_WELL) : EXIT_TROUBLE;
 }

@@ -1,3 +1,4 @@
+/* A store of reference outputs. */
 #include "base/suggestion.h"
 #include "num/options.h"
 #include "oracle/verbs.h"
@@ -33,7 +34,6 @@ static const struct verb {
              {"prune", oracle_run_prune, 0, SIZE_MAX, FORCE | READS_STDIN},
              {"restore", oracle_run_restore, 1, 1, ALL | REVISION}};
 
-static struct num_output_options settings = NUM_OUTPUT_DEFAULTS;
 static struct oracle_call call;
 static const char *folder;
 static const char *depfile;
@@ -47,13 +47,8 @@ static const struct command_option own_options[] = {
     {0, "all", NULL, "accept all pending outputs, or restore all pruned", .flag = &call.all},
     {'f', "force", NULL, "put, accept or prune in spite of the guards", .flag = &call.force},
     DEPFILE_OPTION(depfile),
-    NUM_OUTPUT_OPTIONS(settings),
+    NUM_OUTPUT_OPTIONS(num_output_options),
     {0}};
-
-static bool writes_text(UNUSED struct operands operands)
-{
-    return !settings.report;
-}
 
 static struct command command = {
     .name = "toracle",
@@ -68,7 +63,7 @@ static struct command command = {
     .summary = "Keep reference outputs with their rules, and check new outputs against them.",
     .example = "toracle init && toracle put -r 1e-6 wave -- ./sim && ./sim | toracle check wave",
     .takes_command = true,
-    .writes_data = writes_text};
+    .writes_data = num_output_is_text};
 
 static const struct verb *find_verb(const char *name)
 {
@@ -98,7 +93,7 @@ static void check_usage(const struct verb *verb)
 
     refuse_unless(verb, RULES, num_options_given(), "rules");
     refuse_unless(verb, OUTPUT, has_command, "a command");
-    refuse_unless(verb, REPORT, settings.report, "--report");
+    refuse_unless(verb, REPORT, num_output_options.report, "--report");
     refuse_unless(verb, ALL, call.all, "--all");
     refuse_unless(verb, FORCE, call.force, "--force");
     refuse_unless(verb, REVISION, call.revision, "--revision");
@@ -137,10 +132,10 @@ int main(int argc, char **argv)
     call.operands.count--;
     check_usage(verb);
 
-    num_output_start(&call.output, &settings);
+    num_output_start(&call.output);
     if (!run(verb, &rules))
         num_output_trouble(&call.output, &call.diag);
-    if (!depfile_write(depfile, settings.runner.report.output, &call.diag))
+    if (!depfile_write(depfile, num_output_options.runner.report.output, &call.diag))
         num_output_trouble(&call.output, &call.diag);
 
     oracle_close(&call.store);

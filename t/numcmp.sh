@@ -355,4 +355,54 @@ gives 1 '<a/>' '<a>' --xml
 gives 2 '<a>' '<a/>' --xml
 END
 
+check 'the first number of a file has all its readings too' <<'END'
+gives 1 '1,500\n' '2,500\n' -a 1
+gives 0 '1,500\n' '2,500\n' -a 1 --separator ,
+END
+
+check 'a quoted field spans lines, and a quote elsewhere is text' <<'END'
+columns=(--separator ',' --ignore-columns 1)
+for report in -q --report; do
+    gives 1 'x,y\n"a\nb",1\n' 'x,y\n"a\nb",7\n' "${columns[@]}" $report
+    gives 0 'x,y\n"a\nb",1\n' 'x,y\n"a\nc",1\n' "${columns[@]}" $report
+    gives 1 'x,y,z\n1,"a\nb",5\n' 'x,y,z\n1,"a\nb",6\n' --separator , --ignore-columns 2 $report
+    gives 0 'x,y,z\n1,"a"",\n",5\n' 'x,y,z\n1,"a"",\n",6\n' --separator , --where 'columns=3 abs=1' $report
+done
+gives 1 'x,y\n5" pipe,1\n' 'x,y\n5" pipe,7\n' "${columns[@]}"
+gives 2 'x,y\n"a,1\nb,2\n' 'x,y\n"a,7\nb,9\n' "${columns[@]}"
+contains stderr ':2: error: the quote in an ignored column never ends'
+END
+
+check 'with a separator, large files are compared to their end' <<'END'
+seq -f '"a",%g' 100000 >expected
+numcmp --separator , expected expected
+sed '$s/,1/,2/' expected >actual
+exits 1 numcmp --separator , expected actual
+contains stdout 'line 100000, column 2'
+END
+
+check 'a hole takes the rest of a word only where it touches it' <<'END'
+gives 1 '5 {{/.*/}}' '5:30 x' --template
+gives 1 '1.5 {{/.*/}}' '1.5.7 x' --template
+gives 1 'ok {{/.*/}}' 'ok-not x' --template
+gives 0 'ok{{/.*/}}' 'ok-not x' --template
+gives 0 'run-a.{{/\\w+/}} 1' 'run-a.log 1' --template
+END
+
+check 'a namespace is never a number, and a binary file never a template' <<'END'
+gives 1 '<a xmlns="u:2.0"/>' '<a xmlns="u:2.00"/>' --xml --fail-nan
+gives 1 'a\0b\n' 'a\0b\r\n' --template
+END
+
+check 'output that follows a compressed stream is not dropped' <<'END'
+needs bzip2
+echo 1 2 >expected
+for packer in gzip bzip2; do
+    { $packer <expected && echo 3 4; } >actual
+    exits 2 numcmp expected actual
+    contains stderr 'other bytes follow'
+    { echo -n '1 ' | $packer && echo 2 | $packer; } | numcmp expected
+done
+END
+
 finish

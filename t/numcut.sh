@@ -55,4 +55,10 @@ sed 's/1.502/1.6/' two | exits 1 numcmp --template template
 head -n 2 two | exits 2 numcut --draft one -
 END
 
+check '-q keeps trouble to the status' <<'END'
+echo words >text
+exits 2 numcut -q text
+[ ! -s stderr ]
+END
+
 finish

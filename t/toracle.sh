@@ -199,4 +199,13 @@ contains stdout 'values fail'
 exits 2 make STEPS=100 stored
 END
 
+check 'after a check in trouble, an older output cannot be accepted' <<'END'
+toracle init
+echo 1 | toracle put --ignore-from '^begin' --ignore-to '^end' wave
+exits 1 toracle check wave <<<2
+exits 2 toracle check wave <<<begin
+exits 2 toracle accept wave
+contains stderr 'no pending output'
+END
+
 finish

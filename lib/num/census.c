@@ -1,5 +1,7 @@
-#include "num/cut.h"
-#include "num/modes.h"
+#include "num/census.h"
+
+#include "num/outline.h"
+#include "num/scanner.h"
 
 static void count(struct num_scanner *scanner, struct num_census *census)
 {

@@ -3,10 +3,9 @@
 #include "num/word.h"
 
 #define DIGITS "0123456789"
-#define UNICODE_MINUS "\xE2\x88\x92"
 
 enum {
-    LONGEST_HEAD = 100, /* a reader keeps more than this behind its place */
+    LONGEST_HEAD = 100, /* less than NUM_HISTORY */
     GROUP_SIZE = 3
 };
 

@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "num/explain.h"
 #include "num/modes.h"
+#include "num/outline.h"
 
 enum {
     MOST_PEAK_COLUMNS = 65536
@@ -75,7 +77,7 @@ static bool compare_open(struct num_tally *tally, bool is_exact, struct diag *di
 {
     static const struct num_rules no_rules;
     bool are_binary = tally->expected.reader.is_binary && tally->actual.reader.is_binary;
-    bool is_template = tally->rules->mode == NUM_TEMPLATE;
+    bool is_template = tally->rules->mode == NUM_TEMPLATE && !are_binary;
 
     num_scanner_start(&tally->expected, are_binary ? &no_rules : tally->rules, is_template);
     num_scanner_start(&tally->actual, are_binary ? &no_rules : tally->rules, is_template);
@@ -88,7 +90,7 @@ static bool compare_open(struct num_tally *tally, bool is_exact, struct diag *di
             num_compare_template(tally, diag);
         else
             num_compare_tokens(tally);
-        num_tally_finish(tally);
+        num_explain_outcome(tally);
     }
 
     return !tally->expected.reader.failed && !tally->actual.reader.failed &&
@@ -96,12 +98,17 @@ static bool compare_open(struct num_tally *tally, bool is_exact, struct diag *di
             num_usage_check(tally->expected.usage, tally->expected.reader.name, diag));
 }
 
+static bool compares_bytes(const struct num_rules *rules)
+{
+    return rules->mode == NUM_TEXT ||
+           (rules->mode == NUM_XML && !rules->has_tolerance && !rules->fail_nan);
+}
+
 static bool compare_texts(const struct num_comparison *comparison, struct num_result *result,
                           struct diag *diag)
 {
     const struct num_rules *rules = comparison->rules;
-    bool is_exact = rules->mode == NUM_TEXT ||
-                    (rules->mode == NUM_XML && !rules->has_tolerance && !rules->fail_nan);
+    bool is_exact = compares_bytes(rules);
     struct num_tally tally = {.comparison = comparison, .rules = rules, .result = result};
     struct num_data expected = comparison->expected;
     struct input held = {0};
@@ -132,7 +139,7 @@ static struct num_data data_of(const struct num_outline *outline)
 static bool compare_xml(struct num_comparison comparison, struct num_result *result,
                         struct diag *diag)
 {
-    bool is_tolerant = comparison.rules->has_tolerance;
+    bool is_tolerant = !compares_bytes(comparison.rules);
     struct num_outline expected;
     struct num_outline actual = {0};
     bool compared = num_outline_read(&expected, comparison.expected, is_tolerant, diag);

@@ -21,7 +21,7 @@ struct matcher {
     uint64_t *dead_ends; /* for each place, a bit for each pattern that cannot end there */
     size_t attempts;
 
-    /* The furthest that any attempt came. */
+    /* How far the items before the first pattern matched. */
     size_t reached_item;
     const char *reached_place;
 };
@@ -54,9 +54,9 @@ static bool match_token(struct matcher *matcher, struct num_item *item, const ch
     if (num_text_matches(wanted, found))
         return true;
 
-    /* Next to a hole, the template has only a part of a word. */
+    /* Where a hole touches it, the template has only a part of a word. */
     *found = (struct num_token){{at, wanted->text.length}, .kind = NUM_WORD};
-    return matcher->template.has_holes && wanted->kind != NUM_NAN &&
+    return item->touches_hole && wanted->kind != NUM_NAN &&
            text_starts_with(text_between(at, matcher->end), wanted->text);
 }
 
@@ -86,7 +86,7 @@ static bool match_pattern(struct matcher *matcher, const struct num_item *item, 
     return false;
 }
 
-/* In "took 3." the number has taken the full stop, which in "took 3.1." follows it. */
+/* Shares a full stop as num_share_full_stop() does. */
 static const char *after_token(const struct num_item *item, const struct num_item *next)
 {
     const char *end = text_end(item->found.text);

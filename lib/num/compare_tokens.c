@@ -60,8 +60,7 @@ NUM_INLINE void compare_plain_row(struct num_tally *tally)
     }
 }
 
-/* In most files this does nearly everything. After a line without differences it stops, since the
- * next may be skipped. */
+/* Does nearly all the work. It stops after a line without differences: the next may be skipped. */
 static __attribute__((noinline)) void compare_plain_lines(struct num_tally *tally)
 {
     for (;;) {
@@ -83,7 +82,8 @@ static void skip_same_lines(struct num_tally *tally)
     uint64_t line = tally->expected.reader.line;
 
     if (!usage->saw_content || usage->missing_count || tally->rules->fail_nan ||
-        tally->comparison->wants_series || tally->expected.is_inside_word)
+        tally->comparison->wants_series || tally->expected.is_inside_word ||
+        tally->expected.position.is_quoted || tally->actual.position.is_quoted)
         return;
 
     num_readers_skip_same(&tally->expected.reader, &tally->actual.reader);
@@ -118,12 +118,16 @@ static bool compare_line(struct num_tally *tally)
 
         if (!usage->saw_content && num_is_content(tally->rules, &expected)) {
             usage->saw_content = true;
-            skip_same_lines(tally);
+
+            /* A number that differs may go on after a comma, in a part that is the same. */
+            if (text_equal(expected.text, actual.text))
+                skip_same_lines(tally);
         }
     } while (!num_ends_line(&expected));
 
     /* A last line without its line end is over too. */
-    tally->expected.position = tally->actual.position = (struct num_position){0};
+    num_scanner_end_row(&tally->expected);
+    num_scanner_end_row(&tally->actual);
     return expected.kind != NUM_END || actual.kind != NUM_END;
 }
 

@@ -1,4 +1,4 @@
-/* What can be made of outputs without a reference: a table, a template, a census. */
+/* What can be made of outputs without a reference: a table, or a template. */
 #ifndef XTC_NUM_CUT_H
 #define XTC_NUM_CUT_H
 
@@ -14,17 +14,5 @@ bool num_cut(const struct num_rules *rules, struct num_data data, bool is_flat, 
 /* Writes a template that all these outputs of one program match. */
 bool num_draft(const struct num_rules *rules, char *const *paths, size_t count, FILE *out,
                struct diag *diag);
-
-/* How much an output holds, less what the rules ignore. XML is counted by its outline. */
-struct num_census {
-    uint64_t lines;   /* that are not blank */
-    uint64_t columns; /* words and numbers */
-    uint64_t numbers;
-    uint64_t nans;
-    bool ends_inside_line;
-};
-
-bool num_take_census(const struct num_rules *rules, struct num_data data, struct num_census *census,
-                     struct diag *diag);
 
 #endif

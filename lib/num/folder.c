@@ -163,7 +163,7 @@ void num_compare_folders(const struct num_comparison *comparison,
 {
     const char *folder = comparison->expected.path;
     struct walk walk = {comparison, excluded, output,
-                        report_ids_suite(&output->ids, folder, output->options->title)};
+                        report_ids_suite(&output->ids, folder, num_output_options.title)};
     struct string_list expected = {0};
     struct string_list actual = {0};
     struct diag diag = {0};

@@ -10,16 +10,4 @@ void num_compare_template(struct num_tally *tally, struct diag *diag);
 /* Stops at the first difference, and writes the result itself. */
 void num_compare_bytes(struct num_tally *tally);
 
-/* An XML document as lines that are equal when the documents are, and where each came from. */
-struct num_outline {
-    struct buffer text;
-    LIST(unsigned) lines;
-    char *name;
-};
-
-/* Free the outline either way. */
-bool num_outline_read(struct num_outline *outline, struct num_data data, bool is_tolerant,
-                      struct diag *diag);
-void num_outline_free(struct num_outline *outline);
-
 #endif

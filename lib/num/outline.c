@@ -2,10 +2,12 @@
  * Writes an XML document with one tag a line. Left out are prefixes, the order of attributes,
  * comments, and the indentation of elements that hold no text.
  */
+#include "num/outline.h"
+
 #include <stdlib.h>
 
 #include "base/uri.h"
-#include "num/modes.h"
+#include "num/reader.h"
 #include "xml/parse.h"
 
 #define XML_NAMESPACE_URI "http://www.w3.org/XML/1998/namespace"

@@ -1,10 +1,18 @@
 #include "num/output.h"
 
-void num_output_start(struct num_output *output, const struct num_output_options *options)
+struct num_output_options num_output_options = {.most_shown = NUM_DEFAULT_SHOWN};
+
+bool num_output_is_text(UNUSED struct operands operands)
 {
+    return !num_output_options.report;
+}
+
+void num_output_start(struct num_output *output)
+{
+    const struct num_output_options *options = &num_output_options;
     struct diag diag = {0};
 
-    *output = (struct num_output){options};
+    *output = (struct num_output){0};
     if (options->report)
         output->runner = runner_start(&options->runner, (struct report_run){0});
     else if (!outfile_open(&output->file, options->runner.report.output, &diag))
@@ -14,7 +22,7 @@ void num_output_start(struct num_output *output, const struct num_output_options
 static void write_text(const struct num_output *output, const struct report_test *test,
                        const struct num_result *result, const char *heading)
 {
-    const struct num_output_options *options = output->options;
+    const struct num_output_options *options = &num_output_options;
     FILE *stream = output->file.stream;
 
     if (!stream || (options->runner.report.quiet && !options->runner.report.output) ||
@@ -33,7 +41,7 @@ static void write_text(const struct num_output *output, const struct report_test
 void num_output_add(struct num_output *output, struct report_test test, struct num_result *result,
                     const char *heading)
 {
-    if (result && !output->options->most_shown)
+    if (result && !num_output_options.most_shown)
         result->details.length = 0;
     if (result)
         num_result_fill_test(result, &test);
@@ -70,14 +78,14 @@ void num_output_trouble(struct num_output *output, struct diag *diag)
     output->has_trouble = true;
     if (output->runner)
         runner_trouble(output->runner, diag);
-    else if (!output->options->runner.report.quiet)
+    else if (!num_output_options.runner.report.quiet)
         diag_print(diag);
     diag_free(diag);
 }
 
 static int finish_text(struct num_output *output)
 {
-    const struct report_options *options = &output->options->runner.report;
+    const struct report_options *options = &num_output_options.runner.report;
     struct diag diag = {0};
 
     if (output->file.stream && output->has_trouble)

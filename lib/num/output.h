@@ -16,9 +16,13 @@ struct num_output_options {
     const char *title;
 };
 
-// clang-format off
-#define NUM_OUTPUT_DEFAULTS {.most_shown = NUM_DEFAULT_SHOWN}
+/* Those of this process. */
+extern struct num_output_options num_output_options;
 
+/* For `writes_data` in a `struct command`. */
+bool num_output_is_text(struct operands operands);
+
+// clang-format off
 /* Rows for a table of `struct command_option`. */
 #define NUM_OUTPUT_OPTIONS(options)                                                                \
     {'n', "show", "N", "show the first N differences (10)", .count = &(options).most_shown},       \
@@ -33,7 +37,6 @@ struct num_output_options {
 // clang-format on
 
 struct num_output {
-    const struct num_output_options *options;
     struct report_ids ids;
     struct runner *runner; /* NULL for text */
     struct outfile file;
@@ -42,7 +45,7 @@ struct num_output {
     bool has_trouble;
 };
 
-void num_output_start(struct num_output *output, const struct num_output_options *options);
+void num_output_start(struct num_output *output);
 
 /*
  * Adds a test, with its status from `result`; with none it has its own status and message.

@@ -6,8 +6,6 @@
 enum {
     READ_SIZE = 128 * 1024,
     LOOKAHEAD = NUM_LONGEST_TOKEN + 2048,
-    CONTEXT = 60, /* bytes shown on each side of a difference */
-    HISTORY = 2 * CONTEXT,
     QUICK_COMPARISON = 64,
     BLOCK_COMPARISON = 1024
 };
@@ -32,10 +30,10 @@ static bool load(struct num_reader *reader, size_t wanted)
     struct buffer *window = &reader->window;
     ssize_t count = 0;
 
-    if (reader->offset > HISTORY) {
-        window->length = unread(reader) + HISTORY;
-        memmove(window->data, window->data + reader->offset - HISTORY, window->length);
-        reader->offset = HISTORY;
+    if (reader->offset > NUM_HISTORY) {
+        window->length = unread(reader) + NUM_HISTORY;
+        memmove(window->data, window->data + reader->offset - NUM_HISTORY, window->length);
+        reader->offset = NUM_HISTORY;
     }
 
     while (!reader->source_ended && unread(reader) < wanted) {
@@ -69,9 +67,11 @@ bool num_reader_open(struct num_reader *reader, struct num_data data, bool decod
     return true;
 }
 
-static struct place place_of(const struct num_reader *reader, uint64_t line)
+bool num_reader_fail(struct num_reader *reader, uint64_t line, const char *message)
 {
-    return (struct place){reader->name, (unsigned)line};
+    if (!reader->failed)
+        diag_set(reader->diag, (struct place){reader->name, (unsigned)line}, "%s", message);
+    return fail(reader);
 }
 
 /* Takes the next line of the source, without its end. */
@@ -83,11 +83,10 @@ static bool read_line(struct num_reader *reader, struct text *line)
         length += strcspn(start + length, "\r\n");
 
         size_t after = length + strspn(start + length, "\r");
-        if (after > NUM_LONGEST_LINE) {
-            diag_set(reader->diag, place_of(reader, reader->lines_read + 1),
-                     "the line is over 4 MiB long, the limit for patterns and templates");
-            return fail(reader);
-        }
+        if (after > NUM_LONGEST_LINE)
+            return num_reader_fail(
+                reader, reader->lines_read + 1,
+                "the line is over 4 MiB long, the limit for patterns and templates");
 
         if (after == unread(reader) && !reader->source_ended) {
             if (!load(reader, after + 1))
@@ -106,9 +105,9 @@ static bool read_line(struct num_reader *reader, struct text *line)
 
 static bool fail_in_pattern(struct num_reader *reader, struct diag *cause)
 {
-    diag_set(reader->diag, place_of(reader, reader->lines_read), "%s", cause->message);
+    num_reader_fail(reader, reader->lines_read, cause->message);
     diag_free(cause);
-    return fail(reader);
+    return false;
 }
 
 static bool matches(struct num_reader *reader, struct regex *pattern, struct text line)
@@ -139,10 +138,9 @@ static void skip_block(struct num_reader *reader, const struct num_block *block)
             return;
     }
 
-    if (!reader->failed)
-        diag_set(reader->diag, place_of(reader, opening),
-                 "the ignored block that starts here never ends: no later line matches ignore-to");
-    fail(reader);
+    num_reader_fail(
+        reader, opening,
+        "the ignored block that starts here never ends: no later line matches ignore-to");
 }
 
 static bool is_ignored(struct num_reader *reader, struct text line)
@@ -286,11 +284,6 @@ size_t num_readers_common_length(const struct num_reader *left, const struct num
     return common_length(left->at, right->at, length, most);
 }
 
-static inline unsigned char ends_line(const char *at)
-{
-    return (at[0] == '\n') | ((at[0] == '\r') & (at[1] != '\n') & (at[1] != '\r'));
-}
-
 uint64_t num_count_lines(struct text text)
 {
     enum {
@@ -302,22 +295,23 @@ uint64_t num_count_lines(struct text text)
         unsigned char part = 0;
 
         for (size_t i = 0; i < STRIDE; i++)
-            part += ends_line(text.data + i);
+            part += num_is_line_end(text.data + i);
         count += part;
     }
     for (size_t i = 0; i < text.length; i++)
-        count += ends_line(text.data + i);
+        count += num_is_line_end(text.data + i);
     return count;
 }
 
-/* Saves reading a very long line token by token when the files end alike. */
-static void skip_same_rest(struct num_reader *left, struct num_reader *right, size_t length)
+/* Saves reading token by token when the files end alike. It is tried once. */
+static void skip_same_rest(struct num_reader *left, struct num_reader *right)
 {
-    if (left->by_line || left->rest_differs || left->source_ended || right->source_ended ||
-        left->at + length != left->end || right->at + length != right->end)
+    if (left->by_line || left->rest_differs || left->source_ended || right->source_ended)
         return;
 
-    left->rest_differs = !num_source_rests_match(left->source, right->source);
+    left->rest_differs =
+        !text_equal(text_between(left->at, left->end), text_between(right->at, right->end)) ||
+        !num_source_rests_match(left->source, right->source);
     if (left->rest_differs)
         return;
 
@@ -326,15 +320,32 @@ static void skip_same_rest(struct num_reader *left, struct num_reader *right, si
     right->at = right->limit = right->end;
 }
 
+/* The next line if both have it, unless a quote in it may open a field that goes on. */
+static size_t common_row_length(const struct num_reader *left, const struct num_reader *right)
+{
+    size_t length = strcspn(left->at, "\"\n");
+    struct text row = {left->at, length + 1};
+
+    if (left->at[length] != '\n' || !text_starts_with(text_between(right->at, right->end), row))
+        return 0;
+    return row.length;
+}
+
 void num_readers_skip_same(struct num_reader *left, struct num_reader *right)
 {
+    bool has_fields = left->rules->separator;
+
+    if (has_fields)
+        skip_same_rest(left, right);
+
     while (num_reader_fill(left) && num_reader_fill(right)) {
-        size_t length = num_readers_common_length(left, right);
+        size_t length =
+            has_fields ? common_row_length(left, right) : num_readers_common_length(left, right);
         const char *last = memrchr(left->at, '\n', length);
 
         if (!last) {
             if (length >= LOOKAHEAD)
-                skip_same_rest(left, right, length);
+                skip_same_rest(left, right);
             return;
         }
 
@@ -346,47 +357,6 @@ void num_readers_skip_same(struct num_reader *left, struct num_reader *right)
         left->line += lines;
         right->line += lines;
     }
-}
-
-void num_add_visible(struct buffer *out, struct text text, size_t most_bytes)
-{
-    const char *start = text.data;
-
-    while (text.length && (size_t)(text.data - start) < most_bytes) {
-        const char *character = text.data;
-        int32_t code_point = utf8_next(&text);
-
-        if (code_point == '\r')
-            buffer_add_string(out, "\\r");
-        else if (code_point == 0xFEFF)
-            buffer_add_string(out, "<BOM>");
-        else if ((code_point < ' ' && code_point != '\t') ||
-                 (code_point >= 0x7F && code_point < 0xA0))
-            buffer_printf(out, "\\x%02X", code_point < 0 ? (unsigned char)*character : code_point);
-        else
-            buffer_add(out, text_between(character, text.data));
-    }
-    if (text.length)
-        buffer_add_string(out, "...");
-}
-
-void num_reader_excerpt(const struct num_reader *reader, const char *place, struct buffer *out)
-{
-    const char *start = place;
-    const char *end = place;
-
-    while (start > reader->start && !ends_line(start - 1) && place - start < CONTEXT)
-        start--;
-    while (end < reader->end && !ends_line(end) && end - place < HISTORY)
-        end++;
-
-    if (start > reader->start && !ends_line(start - 1))
-        buffer_add_string(out, "...");
-    while (start < place && utf8_is_continuation(*start))
-        start++;
-    if (reader->rules->mode != NUM_TEXT && end > start && end[-1] == '\r')
-        end--;
-    num_add_visible(out, text_between(start, end), (size_t)(place - start) + CONTEXT);
 }
 
 void num_reader_close(struct num_reader *reader)

@@ -9,6 +9,7 @@
 #include "num/source.h"
 
 enum {
+    NUM_HISTORY = 120, /* bytes of a line that stay in view behind `at` */
     NUM_LONGEST_TOKEN = 16 * 1024,
     NUM_LONGEST_LINE = 4 * 1024 * 1024 /* that can be held whole */
 };
@@ -50,15 +51,20 @@ bool num_reader_fill(struct num_reader *reader);
 /* Moves both readers past the whole lines in which their bytes agree. */
 void num_readers_skip_same(struct num_reader *left, struct num_reader *right);
 
-/* Appends the line around a place in the view, shortened and safe to print. */
-void num_reader_excerpt(const struct num_reader *reader, const char *place, struct buffer *out);
-
-/* Appends a text, shortened and with control characters escaped. */
-void num_add_visible(struct buffer *out, struct text text, size_t most_bytes);
-
-/* The number of bytes from `at` in which two views agree, and of line ends in a part of one. */
+/* The number of bytes from `at` in which two views agree. */
 size_t num_readers_common_length(const struct num_reader *left, const struct num_reader *right);
+
+/* Whether this is the last byte of an LF, a CRLF or a lone CR. Without branches, for vectors. */
+static inline bool num_is_line_end(const char *at)
+{
+    return (at[0] == '\n') | ((at[0] == '\r') & (at[1] != '\n') & (at[1] != '\r'));
+}
+
+/* The line ends in a text. It may read the byte after it. */
 uint64_t num_count_lines(struct text text);
+
+/* Ends the reading with an error, unless one has ended it already. Returns false. */
+bool num_reader_fail(struct num_reader *reader, uint64_t line, const char *message);
 
 void num_reader_close(struct num_reader *reader);
 

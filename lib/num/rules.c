@@ -7,19 +7,9 @@
 #include "base/utf8.h"
 #include "regex/regex.h"
 
+#define FIELD(member) offsetof(struct num_rules, member)
+
 static const char *const mode_names[] = {"numeric", "template", "text", "xml"};
-
-static bool take_count(struct text *rest, uint64_t *count)
-{
-    size_t length = 0;
-
-    *count = 0;
-    for (; length < rest->length && char_is_digit(rest->data[length]); length++)
-        *count = *count * 10 + (uint64_t)(rest->data[length] - '0');
-
-    *rest = text_after(*rest, length);
-    return length && length < NUM_SHORT_DIGITS;
-}
 
 static bool take_char(struct text *rest, char c)
 {
@@ -39,12 +29,12 @@ static bool add_ranges(struct num_ranges *ranges, struct text value, struct diag
     do {
         struct num_range range;
 
-        is_valid = take_count(&rest, &range.first) && range.first;
+        is_valid = num_take_count(&rest, &range.first) && range.first;
         range.last = range.first;
         if (take_char(&rest, '-')) {
             range.last = UINT64_MAX;
             if (rest.length && *rest.data != ',')
-                is_valid &= take_count(&rest, &range.last) && range.last >= range.first;
+                is_valid &= num_take_count(&rest, &range.last) && range.last >= range.first;
         }
         LIST_ADD(*ranges, range);
     } while (is_valid && take_char(&rest, ','));
@@ -54,15 +44,15 @@ static bool add_ranges(struct num_ranges *ranges, struct text value, struct diag
                     TEXT_ARG(value));
 }
 
-static bool add_tolerance(struct num_rules *rules, struct text name, struct text value,
+static bool add_tolerance(struct num_rules *rules, const struct num_rule *rule, struct text value,
                           struct diag *diag)
 {
     rules->has_tolerance = true;
-    return num_tolerance_set(&rules->tolerance, name, value, &rules->arena, diag);
+    return num_tolerance_set(&rules->tolerance, text_of(rule->name), value, &rules->arena, diag);
 }
 
-static bool add_scope(struct num_rules *rules, UNUSED struct text rule, struct text settings,
-                      struct diag *diag)
+static bool add_scope(struct num_rules *rules, UNUSED const struct num_rule *rule,
+                      struct text settings, struct diag *diag)
 {
     LIST_ADD(rules->scopes, (struct num_scope){.spelling = arena_string(&rules->arena, settings)});
 
@@ -93,22 +83,32 @@ static bool add_scope(struct num_rules *rules, UNUSED struct text rule, struct t
                     "where needs a place and a tolerance, as in 'columns=2-4 relative=1e-6'");
 }
 
-static bool add_flag(struct num_rules *rules, struct text name, UNUSED struct text value,
+static void *field_of(struct num_rules *rules, const struct num_rule *rule)
+{
+    return (char *)rules + rule->field;
+}
+
+static bool add_flag(struct num_rules *rules, const struct num_rule *rule, UNUSED struct text value,
                      UNUSED struct diag *diag)
 {
-    rules->fail_nan |= text_is(name, "fail-nan");
-    rules->allow_empty |= text_is(name, "allow-empty");
-    rules->decimal_comma |= text_is(name, "decimal-comma");
+    bool *flag = field_of(rules, rule);
 
+    *flag = true;
+    return true;
+}
+
+static bool add_mode(struct num_rules *rules, const struct num_rule *rule, UNUSED struct text value,
+                     UNUSED struct diag *diag)
+{
     for (size_t mode = 0; mode < COUNT_OF(mode_names); mode++) {
-        if (text_is(name, mode_names[mode]))
+        if (strcmp(rule->name, mode_names[mode]) == 0)
             rules->mode = (enum num_mode)mode;
     }
     return true;
 }
 
-static bool add_separator(struct num_rules *rules, UNUSED struct text name, struct text value,
-                          struct diag *diag)
+static bool add_separator(struct num_rules *rules, UNUSED const struct num_rule *rule,
+                          struct text value, struct diag *diag)
 {
     if (text_is(value, "tab"))
         rules->separator = '\t';
@@ -119,15 +119,15 @@ static bool add_separator(struct num_rules *rules, UNUSED struct text name, stru
     return true;
 }
 
-static bool add_skip(struct num_rules *rules, UNUSED struct text name, struct text value,
+static bool add_skip(struct num_rules *rules, UNUSED const struct num_rule *rule, struct text value,
                      struct diag *diag)
 {
-    return (take_count(&value, &rules->skip) && !value.length) ||
+    return (num_take_count(&value, &rules->skip) && !value.length) ||
            diag_set(diag, NO_PLACE, "skip needs a number of lines");
 }
 
-static bool add_columns(struct num_rules *rules, UNUSED struct text name, struct text value,
-                        struct diag *diag)
+static bool add_columns(struct num_rules *rules, UNUSED const struct num_rule *rule,
+                        struct text value, struct diag *diag)
 {
     return add_ranges(&rules->ignored_columns, value, diag);
 }
@@ -142,30 +142,34 @@ static bool refuse_lone_block_rule(struct diag *diag)
     return diag_set(diag, NO_PLACE, "each ignore-from needs one ignore-to after it");
 }
 
-static bool add_pattern(struct num_rules *rules, struct text name, struct text value,
-                        struct diag *diag)
+static bool add_block_pattern(struct num_rules *rules, const struct num_rule *rule,
+                              struct text value, struct diag *diag)
 {
-    bool opens = text_is(name, "ignore-from");
-    bool closes = text_is(name, "ignore-to");
+    bool closes = strcmp(rule->name, "ignore-to") == 0;
 
-    if ((opens || closes) && closes != lacks_block_end(rules))
+    if (closes != lacks_block_end(rules))
         return refuse_lone_block_rule(diag);
 
     struct regex *pattern = regex_compile(value, REGEX_PCRE, 0, diag);
     if (!pattern)
         return false;
 
-    if (opens)
-        LIST_ADD(rules->blocks, (struct num_block){pattern});
-    else if (closes)
+    if (closes)
         LIST_LAST(rules->blocks).to = pattern;
-    else if (text_is(name, "ignore-lines"))
-        LIST_ADD(rules->ignored_lines, pattern);
-    else if (text_is(name, "only-lines"))
-        LIST_ADD(rules->only_lines, pattern);
     else
-        LIST_ADD(rules->ignored_text, pattern);
+        LIST_ADD(rules->blocks, (struct num_block){pattern});
     return true;
+}
+
+static bool add_pattern(struct num_rules *rules, const struct num_rule *rule, struct text value,
+                        struct diag *diag)
+{
+    struct num_patterns *patterns = field_of(rules, rule);
+    struct regex *pattern = regex_compile(value, REGEX_PCRE, 0, diag);
+
+    if (pattern)
+        LIST_ADD(*patterns, pattern);
+    return pattern != NULL;
 }
 
 const struct num_rule num_rule_table[] = {
@@ -176,21 +180,26 @@ const struct num_rule num_rule_table[] = {
     {0, "ulps", "N", "pass values at most N doubles apart", false, add_tolerance},
     {0, "float-ulps", "N", "pass values at most N floats apart", false, add_tolerance},
     {0, "where", "SETTINGS", "such as 'columns=2-4 lines=10- relative=1e-3'", false, add_scope},
-    {0, "fail-nan", NULL, "fail every NaN, even an expected one", false, add_flag},
+    {0, "fail-nan", NULL, "fail every NaN, even an expected one", false, add_flag, FIELD(fail_nan)},
     {0, "skip", "N", "ignore the first N lines", true, add_skip},
-    {0, "ignore-lines", "REGEX", "ignore the lines that match", true, add_pattern},
-    {0, "only-lines", "REGEX", "ignore the lines that do not match", true, add_pattern},
-    {0, "ignore-from", "REGEX", "ignore a block from a line that matches ...", true, add_pattern},
-    {0, "ignore-to", "REGEX", "... to the next that matches this", true, add_pattern},
-    {0, "ignore-text", "REGEX", "ignore the parts of a line that match", true, add_pattern},
+    {0, "ignore-lines", "REGEX", "ignore the lines that match", true, add_pattern,
+     FIELD(ignored_lines)},
+    {0, "only-lines", "REGEX", "ignore the lines that do not match", true, add_pattern,
+     FIELD(only_lines)},
+    {0, "ignore-from", "REGEX", "ignore a block from a line that matches ...", true,
+     add_block_pattern},
+    {0, "ignore-to", "REGEX", "... to the next that matches this", true, add_block_pattern},
+    {0, "ignore-text", "REGEX", "ignore the parts of a line that match", true, add_pattern,
+     FIELD(ignored_text)},
     {0, "ignore-columns", "LIST", "ignore columns, such as 1,4-6", true, add_columns},
     {0, "separator", "CHAR", "count columns by , ; | & or tab", true, add_separator},
-    {0, "decimal-comma", NULL, "read 1,5 as 1.5", true, add_flag},
-    {0, "allow-empty", NULL, "accept that nothing is left to read", true, add_flag},
-    {0, "numeric", NULL, "compare numbers by value (the default)", false, add_flag},
-    {0, "template", NULL, "take the reference as a template", false, add_flag},
-    {0, "text", NULL, "compare byte by byte", false, add_flag},
-    {0, "xml", NULL, "compare as XML documents", false, add_flag}};
+    {0, "decimal-comma", NULL, "read 1,5 as 1.5", true, add_flag, FIELD(decimal_comma)},
+    {0, "allow-empty", NULL, "accept that nothing is left to read", true, add_flag,
+     FIELD(allow_empty)},
+    {0, "numeric", NULL, "compare numbers by value (the default)", false, add_mode},
+    {0, "template", NULL, "take the reference as a template", false, add_mode},
+    {0, "text", NULL, "compare byte by byte", false, add_mode},
+    {0, "xml", NULL, "compare as XML documents", false, add_mode}};
 
 static const struct num_rule *find_rule(struct text name, struct diag *diag)
 {
@@ -214,7 +223,7 @@ static const struct num_rule *find_rule(struct text name, struct diag *diag)
 /* A rules file trims its values, so an empty group guards a pattern's outer blanks. */
 static void record(struct num_rules *rules, const struct num_rule *rule, struct text value)
 {
-    bool is_pattern = rule->add == add_pattern;
+    bool is_pattern = rule->add == add_pattern || rule->add == add_block_pattern;
 
     buffer_add_string(&rules->source, rule->name);
     if (rule->argument)
@@ -236,7 +245,7 @@ static bool add_rule(struct num_rules *rules, struct text name, struct text valu
                         rule->argument ? "a" : "no");
     if (memchr(value.data, '\n', value.length))
         return diag_set(diag, NO_PLACE, "the value of %s must be one line", rule->name);
-    if (!rule->add(rules, name, value, diag))
+    if (!rule->add(rules, rule, value, diag))
         return false;
 
     record(rules, rule, value);

@@ -88,7 +88,9 @@ struct num_rule {
     const char *argument; /* NULL for a flag */
     const char *help;
     bool is_for_reading; /* it selects what is read, and so applies to numcut too */
-    bool (*add)(struct num_rules *rules, struct text name, struct text value, struct diag *diag);
+    bool (*add)(struct num_rules *rules, const struct num_rule *rule, struct text value,
+                struct diag *diag);
+    size_t field; /* the offset in the rules of a flag, or of a list of patterns */
 };
 
 enum {

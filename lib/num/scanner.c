@@ -33,13 +33,18 @@ static bool count_by_tokens(struct num_position *position, const struct num_toke
     return false;
 }
 
-static bool count_by_separator(struct num_position *position, const struct num_token *token,
-                               char separator)
+static bool count_by_separator(struct num_scanner *scanner, const struct num_token *token)
 {
+    struct num_position *position = &scanner->position;
     char mark = token->kind == NUM_MARK ? *token->text.data : '\0';
-    bool separates = mark == separator && !position->is_quoted;
+    bool separates = mark == scanner->reader.rules->separator && !position->is_quoted;
 
-    position->is_quoted ^= mark == '"';
+    if (!position->is_in_field) {
+        position->field_has_quotes = mark == '"';
+        scanner->field_line = scanner->reader.line;
+    }
+    position->is_in_field = !separates;
+    position->is_quoted ^= mark == '"' && position->field_has_quotes;
     position->column_at_comma += separates;
     position->column = position->column_at_comma + 1;
     return !separates;
@@ -49,8 +54,8 @@ void num_scanner_count(struct num_scanner *scanner, struct num_token *token)
 {
     const struct num_rules *rules = scanner->reader.rules;
     struct num_position *position = &scanner->position;
-    bool is_in_column = rules->separator ? count_by_separator(position, token, rules->separator)
-                                         : count_by_tokens(position, token);
+    bool is_in_column =
+        rules->separator ? count_by_separator(scanner, token) : count_by_tokens(position, token);
 
     if (scanner->is_plain)
         return;
@@ -112,12 +117,23 @@ static void lex(struct num_scanner *scanner, struct num_token *token)
     scanner->reader.at = text_end(token->text);
 }
 
+/* Such a quote would have the rest of the file ignored. */
+static void refuse_open_quote(struct num_scanner *scanner)
+{
+    struct num_reader *reader = &scanner->reader;
+
+    if (scanner->position.is_quoted &&
+        num_ranges_hold(&reader->rules->ignored_columns, scanner->position.column))
+        num_reader_fail(reader, scanner->field_line, "the quote in an ignored column never ends");
+}
+
 void num_scan_any(struct num_scanner *scanner, struct num_token *token)
 {
     struct num_reader *reader = &scanner->reader;
 
     do {
         if (!skip_padding(reader)) {
+            refuse_open_quote(scanner);
             *token = (struct num_token){.text = {reader->at, 0}, .kind = NUM_END};
             return;
         }

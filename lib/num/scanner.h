@@ -5,10 +5,14 @@
 #include "num/reader.h"
 #include "num/usage.h"
 
-/* How far a line has been read. Zeroed at its start. */
+/* How far a row has been read. Zeroed at its start. Only a quoted field takes a row past a line. */
 struct num_position {
     uint64_t column;          /* of the last token */
     uint64_t column_at_comma; /* or, with a separator, the number of them so far */
+
+    /* With a separator. As in RFC 4180, quotes count only in a field that starts with one. */
+    bool is_in_field;
+    bool field_has_quotes;
     bool is_quoted;
 };
 
@@ -17,6 +21,7 @@ struct num_scanner {
     struct num_reader reader;
     struct num_position position;
     struct num_usage *usage; /* may be NULL */
+    uint64_t field_line;     /* where the field started, with a separator */
     bool is_plain;           /* no rule needs to see each token */
     bool is_inside_word;     /* the last token was cut at NUM_LONGEST_TOKEN */
 };
@@ -38,11 +43,17 @@ NUM_INLINE void num_scan(struct num_scanner *scanner, struct num_token *token)
     }
 }
 
+static inline void num_scanner_end_row(struct num_scanner *scanner)
+{
+    if (!scanner->position.is_quoted)
+        scanner->position = (struct num_position){0};
+}
+
 static inline void num_scanner_pass_line_end(struct num_scanner *scanner)
 {
     scanner->reader.at++;
     scanner->reader.line++;
-    scanner->position = (struct num_position){0};
+    num_scanner_end_row(scanner);
 }
 
 /* Counts a token that was read some other way, which may make it NUM_IGNORED. */

@@ -8,8 +8,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/spool.h"
+
 enum {
     SIGNATURE_SIZE = 10,
+    PAGE_BYTES = 4096,
     BLOCK_SIZE = 64 * 1024
 };
 
@@ -29,7 +32,8 @@ struct num_source {
     struct head raw_head;
     struct archive *archive;
     char *compressed;
-    struct diag *diag; /* for libarchive's callback */
+    int64_t compressed_size; /* that libarchive has been given */
+    struct diag *diag;       /* for libarchive's callback */
 
     struct head plain_head;
     bool is_utf16;
@@ -65,6 +69,14 @@ static bool refuse_compressed(const struct num_source *source, struct diag *diag
                     reason ? reason : "it is damaged or cut short");
 }
 
+/* libarchive stops without a word at what follows a gzip or bzip2 stream. */
+static bool check_nothing_follows(const struct num_source *source, struct diag *diag)
+{
+    return archive_filter_bytes(source->archive, -1) == source->compressed_size ||
+           diag_set(diag, FILE_PLACE(source->name),
+                    "cannot decompress: other bytes follow the compressed ones");
+}
+
 static ssize_t read_plain(struct num_source *source, char *bytes, size_t size, struct diag *diag)
 {
     if (source->plain_head.rest.length)
@@ -74,10 +86,10 @@ static ssize_t read_plain(struct num_source *source, char *bytes, size_t size, s
 
     source->diag = diag;
     ssize_t count = archive_read_data(source->archive, bytes, size);
-    if (count >= 0)
+    if (count < 0)
+        refuse_compressed(source, diag);
+    else if (count || check_nothing_follows(source, diag))
         return count;
-
-    refuse_compressed(source, diag);
     return -1;
 }
 
@@ -128,9 +140,11 @@ static bool peek(struct num_source *source, stage *read, struct head *head, stru
 static la_ssize_t feed_archive(UNUSED struct archive *archive, void *context, const void **bytes)
 {
     struct num_source *source = context;
+    ssize_t count = read_raw(source, source->compressed, BLOCK_SIZE, source->diag);
 
     *bytes = source->compressed;
-    return read_raw(source, source->compressed, BLOCK_SIZE, source->diag);
+    source->compressed_size += count > 0 ? count : 0;
+    return count;
 }
 
 static bool start_decompressing(struct num_source *source, struct diag *diag)
@@ -163,6 +177,8 @@ static bool start_decompressing(struct num_source *source, struct diag *diag)
 
     int status = archive_read_next_header(source->archive, &entry);
     if (status == ARCHIVE_EOF) {
+        if (!check_nothing_follows(source, diag))
+            return false;
         archive_read_free(source->archive);
         source->archive = NULL;
     }
@@ -216,6 +232,12 @@ static off_t plain_offset(const struct num_source *source)
     return lseek(source->input->descriptor, 0, SEEK_CUR);
 }
 
+/* Some processors copy four times as fast to a place that lies in its page as the source does. */
+static char *align_like(char *room, off_t offset)
+{
+    return room + ((uintptr_t)offset - (uintptr_t)room) % PAGE_BYTES;
+}
+
 bool num_source_rests_match(const struct num_source *left, const struct num_source *right)
 {
     off_t left_offset = plain_offset(left);
@@ -224,8 +246,9 @@ bool num_source_rests_match(const struct num_source *left, const struct num_sour
     if (left_offset < 0 || right_offset < 0)
         return false;
 
-    char *one = xmalloc(2 * BLOCK_SIZE);
-    char *other = one + BLOCK_SIZE;
+    char *room = xmalloc(2 * (BLOCK_SIZE + PAGE_BYTES));
+    char *one = align_like(room, left_offset);
+    char *other = align_like(one + BLOCK_SIZE, right_offset);
     ssize_t count;
     bool match;
 
@@ -238,7 +261,7 @@ bool num_source_rests_match(const struct num_source *left, const struct num_sour
         right_offset += count;
     } while (match && count);
 
-    free(one);
+    free(room);
     return match;
 }
 
@@ -258,46 +281,32 @@ void num_source_close(struct num_source *source)
     free(source);
 }
 
-static bool copy_to(struct num_source *source, int descriptor, const char *path, struct diag *diag)
+static bool copy_to_spool(struct num_source *source, FILE *spool, struct diag *diag)
 {
-    FILE *stream = fdopen(dup(descriptor), "w");
-
-    if (!stream)
-        return diag_set_errno(diag, path, "write");
-
     char *block = xmalloc(BLOCK_SIZE);
-    bool written = true;
     ssize_t count = 0;
 
-    while (written && (count = read_plain(source, block, BLOCK_SIZE, diag)) > 0)
-        written = fwrite(block, 1, (size_t)count, stream) == (size_t)count;
+    while (!ferror(spool) && (count = read_plain(source, block, BLOCK_SIZE, diag)) > 0)
+        fwrite(block, 1, (size_t)count, spool);
 
     free(block);
-    if (fclose(stream) != 0 || !written)
-        return diag_set_errno(diag, path, "write");
-    return count == 0;
+    return count >= 0 && spool_rewind(spool, diag);
 }
 
 bool num_data_spool(struct num_data data, struct input *copy, struct diag *diag)
 {
     struct num_source *source = num_source_open(data, false, diag);
+    FILE *spool = source ? spool_open(diag) : NULL;
+    bool copied = spool && copy_to_spool(source, spool, diag);
+    int descriptor = copied ? fcntl(fileno(spool), F_DUPFD_CLOEXEC, 0) : -1;
 
-    if (!source)
-        return false;
-
-    const char *folder = getenv("TMPDIR");
-    char *path = xasprintf("%s/xtc-XXXXXX", folder && *folder ? folder : "/tmp");
-    int descriptor = mkostemp(path, O_CLOEXEC);
-    bool copied = descriptor >= 0 && unlink(path) == 0 ? copy_to(source, descriptor, path, diag)
-                                                       : diag_set_errno(diag, path, "write");
-
-    if (copied) {
-        lseek(descriptor, 0, SEEK_SET);
+    if (descriptor >= 0)
         *copy = (struct input){descriptor, xstrdup(source->name)};
-    } else if (descriptor >= 0) {
-        close(descriptor);
-    }
-    free(path);
+    else if (copied)
+        diag_set_errno(diag, source->name, "keep a copy");
+
+    if (spool)
+        fclose(spool);
     num_source_close(source);
-    return copied;
+    return descriptor >= 0;
 }

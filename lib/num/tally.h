@@ -1,4 +1,4 @@
-/* One comparison under way: judges pairs of numbers, and counts and describes what differs. */
+/* One comparison under way: judges pairs of numbers, and counts what differs. */
 #ifndef XTC_NUM_TALLY_H
 #define XTC_NUM_TALLY_H
 
@@ -23,9 +23,11 @@ struct num_tally {
     LIST(struct num_kept) peaks; /* by column, when the rules use them */
     struct num_kept joined[2];   /* room for another reading of a pair */
 
-    /* A smaller error passes everywhere and is no record. Negative when each pair must be seen. */
+    /* Errors up to either of these pass everywhere. */
     double quiet_absolute;
     double quiet_relative;
+
+    /* The largest errors so far. The first is negative when each pair must be seen. */
     double record_absolute;
     double record_relative;
 
@@ -83,9 +85,6 @@ NUM_INLINE bool num_tally_add_quietly(struct num_tally *tally, const struct num_
 /* Counts a line whose text or structure differs, from these two tokens on. */
 void num_tally_add_mismatch(struct num_tally *tally, const struct num_token *expected,
                             const struct num_token *actual);
-
-/* Writes the result's verdict and summary. */
-void num_tally_finish(struct num_tally *tally);
 
 void num_tally_free(struct num_tally *tally);
 

@@ -100,6 +100,15 @@ static bool parse_value(struct parser *parser, struct text content, struct num_i
     return true;
 }
 
+/* The last item is a hole. */
+static void mark_touching_items(struct num_template *template)
+{
+    struct num_item *item = &LIST_LAST(template->items);
+
+    for (; item > template->items.items && !item->is_spaced && !item[-1].touches_hole; item--)
+        item[-1].touches_hole = true;
+}
+
 /* hole: '{{/' REGEX '/}}' | '{{number}}' | '{{' value '}}' */
 static bool parse_hole(struct parser *parser)
 {
@@ -130,7 +139,7 @@ static bool parse_hole(struct parser *parser)
     }
 
     add_item(parser, item);
-    parser->template->has_holes = true;
+    mark_touching_items(parser->template);
     parser->at = end + closer.length;
     return true;
 }
@@ -144,7 +153,6 @@ bool num_template_parse(struct num_template *template, struct num_scanner *scann
     arena_free(&template->line_arena);
     template->items.count = 0;
     template->pattern_count = 0;
-    template->has_holes = false;
     scanner->position = (struct num_position){0};
 
     for (const char *hole; (hole = text_find(text_between(parser.at, parser.end), TEXT("{{")));) {

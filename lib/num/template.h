@@ -13,7 +13,8 @@ struct num_item {
     struct num_token token; /* of a hole without a value, a word that spells the hole */
     const char *place;      /* in the reader's view */
     uint64_t column;
-    bool is_spaced; /* padding stands before it */
+    bool is_spaced;    /* padding stands before it */
+    bool touches_hole; /* one follows, with no padding up to it */
 
     const struct num_tolerance *tolerance; /* the value's own, or NULL */
     struct regex *pattern;                 /* matches all of a subject, or NULL */
@@ -27,7 +28,6 @@ struct num_item {
 struct num_template {
     LIST(struct num_item) items;
     unsigned pattern_count;
-    bool has_holes;
 
     /* Private. */
     struct arena line_arena;

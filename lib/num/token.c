@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "num/word.h"
 
-#define UNICODE_MINUS "\xE2\x88\x92"
 #define UNICODE_INFINITY "\xE2\x88\x9E"
 
 enum {

@@ -4,6 +4,8 @@
 
 #include "num/token.h"
 
+#define UNICODE_MINUS "\xE2\x88\x92"
+
 static inline bool num_is_letter(char c)
 {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "num/cut.h"
+#include "num/census.h"
 #include "oracle/check.h"
 
 /* What a change starts from. */

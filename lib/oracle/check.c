@@ -93,14 +93,15 @@ bool oracle_check_entry(struct oracle *store, const struct oracle_check *check,
                         struct oracle_entry *output, struct num_result *result, struct diag *diag)
 {
     *result = (struct num_result){0};
-    if (!compare(store, check, output, result, diag))
+    if (!oracle_check_name(check->name, check->variant, diag))
         return false;
 
-    if (result->differs)
+    bool compared = compare(store, check, output, result, diag);
+    if (compared && result->differs)
         keep_pending(store, check, output, result);
     else
         oracle_clear_pending(store, check->name);
-    return true;
+    return compared;
 }
 
 bool oracle_check(struct oracle *store, const struct oracle_check *check, struct num_data output,

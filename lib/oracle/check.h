@@ -23,7 +23,7 @@ struct oracle_check {
 };
 
 /*
- * Keeps a rejected output as pending, and clears that on a match. A missing reference differs.
+ * Keeps a rejected output as pending, and otherwise clears that. A missing reference differs.
  * False for trouble. Free the result either way.
  */
 bool oracle_check(struct oracle *store, const struct oracle_check *check, struct num_data output,

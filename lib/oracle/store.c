@@ -154,12 +154,14 @@ static bool is_valid_part(struct text part)
 
 static bool is_valid_name(const char *name)
 {
-    for (;; name++) {
-        struct text part = {name, strcspn(name, "/")};
+    for (;;) {
+        const char *end = strchrnul(name, '/');
 
-        name += part.length;
-        if (!is_valid_part(part) || !*name)
-            return is_valid_part(part);
+        if (!is_valid_part(text_between(name, end)))
+            return false;
+        if (!*end)
+            return true;
+        name = end + 1;
     }
 }
 

@@ -16,7 +16,7 @@ static FILE *stream_of(const struct oracle_call *call)
 
 static void announce(const struct oracle_call *call, const char *deed, struct oracle_key key)
 {
-    if (!call->output.options->runner.report.quiet)
+    if (!num_output_options.runner.report.quiet)
         fprintf(stream_of(call), "%s %s (%s)\n", deed, key.name, key.variant);
 }
 
@@ -110,18 +110,16 @@ static struct report_test name_test(struct oracle_call *call, const char *name, 
 
 static struct oracle_check describe_check(const struct oracle_call *call, const char *name)
 {
-    const struct num_output_options *options = call->output.options;
-
     return (struct oracle_check){name, call->variant, call->rules,
-                                 .most_shown = options->most_shown,
-                                 .wants_series = options->report};
+                                 .most_shown = num_output_options.most_shown,
+                                 .wants_series = num_output_options.report};
 }
 
 bool oracle_run_check(struct oracle_call *call)
 {
     struct oracle_check check = describe_check(call, call->operands.items[0]);
     struct report_item property = {ORACLE_PROPERTY, text_of(check.name)};
-    struct report_test test = name_test(call, check.name, call->output.options->title);
+    struct report_test test = name_test(call, check.name, num_output_options.title);
     struct oracle_entry entry = {0};
     struct process_status status = {0};
     struct num_result result = {0};
@@ -198,10 +196,13 @@ static bool find_version(struct oracle_call *call, struct oracle_key *version)
 
     LIST_EACH (key, keys) {
         struct oracle_entry entry = {0};
+        unsigned long revision = key->revision;
 
-        listed = listed && (key->area == ORACLE_HISTORY || open_key(call, *key, &entry));
-        if (key->revision + oracle_entry_revision(&entry) == call->revision &&
-            (!count || strcmp(key->variant, version->variant) != 0)) {
+        if (key->area == ORACLE_REFERENCES) {
+            listed = listed && open_key(call, *key, &entry);
+            revision = oracle_entry_revision(&entry);
+        }
+        if (revision == call->revision && (!count || strcmp(key->variant, version->variant) != 0)) {
             *version = *key;
             count++;
         }
