@@ -22,7 +22,12 @@ static struct batch_options batch = {.grammar = &grammar_options};
 static struct runner_options shards;
 static const char *folder;
 static const char *depfile;
-static bool has_strategy, counts, prints, prints_one, prints_plan, is_quiet;
+static bool has_strategy;
+static bool counts;
+static bool prints;
+static bool prints_one;
+static bool prints_plan;
+static bool is_quiet;
 
 static const char *parse_strategy(const char *argument, UNUSED void *target)
 {
@@ -98,7 +103,7 @@ static const struct command command = {
         },
 };
 
-static void settle_options(void)
+static void check_output_options(void)
 {
     if (!!folder + prints + prints_one + counts + prints_plan > 1)
         command_usage_error(
@@ -107,7 +112,10 @@ static void settle_options(void)
         command_usage_error("only one of -d and -o can be given");
     if (batch.has_tests && (prints || prints_one))
         command_usage_error("--tspec needs an archive or -d");
+}
 
+static void settle_strategy(void)
+{
     if (!has_strategy && (options.count || options.percent > 0))
         options.strategy = STRATEGY_WEIGHTED;
     if (options.percent > 0 && options.strategy != STRATEGY_WEIGHTED)
@@ -124,15 +132,18 @@ static void settle_options(void)
     options.wants_valid |= !options.wants_invalid;
     options.shard = shards.shard;
     options.shard_count = shards.shard_count;
-    batch.form = folder       ? BATCH_FOLDER
-                 : prints     ? BATCH_READABLE
-                 : prints_one ? BATCH_BARE
-                              : BATCH_ARCHIVE;
-    batch.path = folder ? folder : batch.path;
+}
 
-    if (batch.form == BATCH_ARCHIVE && !counts && !prints_plan && !batch.path &&
-        isatty(STDOUT_FILENO))
+static void settle_form(void)
+{
+    if (folder) {
+        batch.form = BATCH_FOLDER;
+        batch.path = folder;
+    } else if (prints || prints_one) {
+        batch.form = prints ? BATCH_READABLE : BATCH_BARE;
+    } else if (!counts && !prints_plan && !batch.path && isatty(STDOUT_FILENO)) {
         command_usage_error("not writing an archive to a terminal; use --print, -d or a pipe");
+    }
 }
 
 static struct grammar *read_grammar(const char *operand, struct diag *diag)
@@ -229,6 +240,8 @@ int main(int argc, char **argv)
     if (!operands.count)
         command_refuse_terminal_input();
 
-    settle_options();
+    check_output_options();
+    settle_strategy();
+    settle_form();
     stack_run(STACK_DEFAULT_MEGABYTES, run, operands.count ? operands.items[0] : NULL);
 }

@@ -166,6 +166,16 @@ form a circle|<xs:element name="a" substitutionGroup="b"/><xs:element name="b" s
 already defined|<xs:element name="r"/><xs:element name="r"/>
 [a|<xs:simpleType name="T"><xs:restriction base="xs:string"><xs:pattern value="[a"/></xs:restriction></xs:simpleType>
 does not apply|<xs:simpleType name="T"><xs:restriction base="xs:string"><xs:minInclusive value="a"/></xs:restriction></xs:simpleType>
+did you mean type?|<xs:element name="r" tyep="xs:int"/>
+takes no attribute required|<xs:attribute name="a" required="true"/>
+cannot be 'Required'|<xs:attribute name="a" use="Required"/>
+fixed cannot go with ref|<xs:element name="r"/><xs:group name="g"><xs:all><xs:element ref="r" fixed="1"/></xs:all></xs:group>
+<xs:attribute> cannot stand in <xs:complexType>|<xs:complexType name="T"><xs:simpleContent><xs:extension base="xs:int"/></xs:simpleContent><xs:attribute name="a"/></xs:complexType>
+<xs:pattern> cannot stand in <xs:simpleType>|<xs:simpleType name="T"><xs:restriction base="xs:int"/><xs:pattern value="1"/></xs:simpleType>
+<xs:simpleType> cannot stand in <xs:attribute>|<xs:attribute name="a" type="xs:int"><xs:simpleType><xs:list itemType="xs:int"/></xs:simpleType></xs:attribute>
+<xs:restriction> cannot stand in <xs:attribute>|<xs:attribute name="a"><xs:restriction base="xs:int"/></xs:attribute>
+<xs:attribute> cannot stand in <xs:restriction>|<xs:simpleType name="T"><xs:restriction base="xs:int"><xs:attribute name="a"/></xs:restriction></xs:simpleType>
+maxLength does not apply to int|<xs:simpleType name="T"><xs:restriction base="xs:int"><xs:maxLength value="2"/></xs:restriction></xs:simpleType>
 whole number|<xs:group name="g"><xs:sequence minOccurs="x"><xs:any maxOccurs="many"/></xs:sequence></xs:group>
 CASES
 exits 2 xsd-gen "$EXAMPLE/sample.xml"

@@ -248,4 +248,22 @@ for options in '--print -d out' '--strategy weighted' '-n 0' '-n 101%' '--strate
 done
 END
 
+check 'an interrupted -d leaves only whole files, and the next run clears up' <<'END'
+sequence s.xsd <<<'<xs:element name="a" type="xs:int" minOccurs="0" maxOccurs="100"/>'
+xsd-gen -q --valid --invalid --tspec -d out s.xsd
+
+# The limit kills it in the middle of a long document; with the signal ignored, the write fails.
+for handling in - ''; do
+    exits 1 bash -c "trap '$handling' XFSZ; ulimit -c 0 -f 1
+        xsd-gen -q --strategy all --tspec -d out s.xsd || exit 1"
+    [ "$(cd out && echo *)" = 'manifest.tsv.part valid-000001.xml' ]
+    all_valid s.xsd out
+done
+
+xsd-gen -q -n 1 -d out s.xsd
+[ "$(cd out && echo *)" = 'manifest.tsv valid-000001.xml' ]
+mkdir early && touch early/manifest.tsv.part
+xsd-gen -q -d early s.xsd
+END
+
 finish

@@ -187,4 +187,38 @@ xsd-gen -q --shard 1/2 order.xsd | xsl-check fixed.xsl >partial.xml
 exits 2 xtc-text --complete partial.xml
 END
 
+check 'an error that says nothing about the input is no rejection' <<'END'
+restricted s.xsd int
+xsd-gen -q --invalid -o invalid.tar s.xsd
+stylesheet t.xsl <<<'<xsl:template match="/"><r/></xsl:template>'
+exits 1 xsl-check t.xsl invalid.tar --initial-template typo
+contains stdout XTDE0040
+exits 1 xsl-check t.xsl invalid.tar --initial-mode typo
+while read -r code declarations; do
+    stylesheet t.xsl <<<"$declarations"
+    exits 1 xsl-check t.xsl invalid.tar
+    contains stdout "$code"
+done <<'CASES'
+XTDE0050 <xsl:param name="p" required="yes"/>
+FODC0002 <xsl:template match="/"><xsl:copy-of select="doc('missing.xml')"/></xsl:template>
+SESU0007 <xsl:output encoding="none"/><xsl:template match="/"><r/></xsl:template>
+CASES
+stylesheet t.xsl <<<'<xsl:template match="/"><xsl:value-of select="l:none()"/></xsl:template>'
+exits 1 xsl-check --engine libxslt t.xsl invalid.tar
+stylesheet t.xsl <<<'<xsl:template match="/"><xsl:message terminate="yes"/></xsl:template>'
+exits 0 xsl-check --engine libxslt t.xsl invalid.tar
+END
+
+check 'no result document escapes validation by its name or method' <<'END'
+schema s.xsd <<<'<xs:element name="r"/><xs:element name="htmlSize" type="xs:int"/>'
+echo '<r/>' >in.xml
+for attribute in 'omit-xml-declaration="yes"' 'method="xhtml"'; do
+    stylesheet t.xsl <<<"<xsl:template match='/'><r/>
+        <xsl:result-document href='a' $attribute><htmlSize>big</htmlSize></xsl:result-document>
+        </xsl:template>"
+    exits 1 xsl-check t.xsl --schema s.xsd in.xml
+    contains stdout 'is not a valid int'
+done
+END
+
 finish

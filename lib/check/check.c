@@ -366,7 +366,7 @@ static void read_operand(struct check *check, const char *operand)
         return;
     }
 
-    if (facts->schema && (!operand || strcmp(operand, "-") == 0))
+    if (facts->schema && strcmp(operand, "-") == 0)
         name_feeder(check, facts);
     if (facts->shard && strcmp(facts->shard, "1/1") != 0) {
         runner_mark_filtered(check->runner);
@@ -405,8 +405,10 @@ int check_run(const struct check_options *options)
     }
 
     check.suite = report_ids_suite(&check.ids, stylesheet, NULL);
-    for (size_t i = 0; i < options->operand_count || !i; i++)
-        read_operand(&check, options->operand_count ? options->operands[i] : NULL);
+    if (!options->operand_count)
+        read_operand(&check, "-");
+    for (size_t i = 0; i < options->operand_count; i++)
+        read_operand(&check, options->operands[i]);
     run_batch(&check);
     shrink_examples(&check);
     report_failures(&check);

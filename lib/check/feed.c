@@ -210,7 +210,7 @@ const struct feed_facts *feed_read(const char *operand, feed_taker *take, void *
                         .facts = HEAP_NEW(struct feed_facts, .options = HEAP_BUFFER)};
     struct input input;
 
-    if (operand && strcmp(operand, "-") != 0 && path_is_folder(operand))
+    if (strcmp(operand, "-") != 0 && path_is_folder(operand))
         return read_folder(&feed, operand) ? feed.facts : NULL;
     if (!input_open(&input, operand, diag))
         return NULL;

@@ -27,7 +27,7 @@ struct feed_document {
 typedef void feed_taker(void *context, const struct feed_document *document);
 
 /*
- * Hands over the documents of an operand, where NULL is stdin. An archive or folder whose manifest
+ * Hands over the documents of an operand, where `-` is stdin. An archive or folder whose manifest
  * is missing, or does not agree with it, is an error. The facts live in the heap.
  */
 const struct feed_facts *feed_read(const char *operand, feed_taker *take, void *context,

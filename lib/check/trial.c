@@ -1,9 +1,12 @@
 #include "check/trial.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "base/path.h"
 #include "base/uri.h"
+#include "base/utf8.h"
+#include "suite/names.h"
 #include "xdm/error.h"
 #include "xdm/map.h"
 #include "xdm/serialize.h"
@@ -14,6 +17,13 @@
 
 enum {
     MOST_CAUSES = 20
+};
+
+enum assertion_variable {
+    VARIABLE_SOURCE,
+    VARIABLE_RESULT,
+    VARIABLE_DOCUMENTS,
+    VARIABLE_COUNT
 };
 
 struct trial_plan {
@@ -43,7 +53,7 @@ struct trial {
     LIST(struct report_item) causes;
 
     /* For assertions. */
-    struct value variables[3];
+    struct value variables[VARIABLE_COUNT];
     const struct xpath *assertion;
     bool holds;
 };
@@ -159,14 +169,22 @@ static void take_warning(void *user, UNUSED const struct site *site, const char 
     buffer_printf(&((struct trial *)user)->messages, "warning: %s\n", text);
 }
 
+static bool starts_with_word(struct text text, const char *word)
+{
+    size_t length = strlen(word);
+
+    return text.length > length && strncasecmp(text.data, word, length) == 0 &&
+           (char_is_space(text.data[length]) || text.data[length] == '>');
+}
+
 /* Where no method is declared, the first element decides. */
 static bool is_meant_as_xml(const struct xslt_result *result)
 {
-    const char *start = heap_printf("%.16s", heap_string(result->bytes));
+    struct text start = text_trim(utf8_skip_bom(result->bytes));
 
     if (result->serialization->method != METHOD_UNSET)
         return result->serialization->method == METHOD_XML;
-    return !strcasestr(start, "<html") && !strcasestr(start, "<!doctype html");
+    return !starts_with_word(start, "<html") && !starts_with_word(start, "<!doctype html");
 }
 
 static void take_result(void *user, const struct xslt_result *result)
@@ -293,6 +311,13 @@ static void validate_result(struct trial *trial, const struct result *result)
     }
 }
 
+static bool has_declared_root(const struct trial *trial, const struct result *result)
+{
+    return !result->malformation &&
+           table_get(&trial->plan->schema->elements,
+                     name_key(node_name(node_first_element(result->value))));
+}
+
 /* The principal result may be empty where a result document is there to be validated. */
 static void validate_results(struct trial *trial)
 {
@@ -300,7 +325,7 @@ static void validate_results(struct trial *trial)
     bool has_others = false;
 
     LIST_EACH (result, trial->results) {
-        if (result != principal && result->should_be_xml) {
+        if (result != principal && (result->should_be_xml || has_declared_root(trial, result))) {
             validate_result(trial, result);
             has_others = true;
         }
@@ -317,8 +342,8 @@ static void validate_results(struct trial *trial)
 static void evaluate_assertion(void *argument)
 {
     struct trial *trial = argument;
-    struct value value =
-        xpath_evaluate(trial->assertion, run_new(), trial->variables[1], trial->variables);
+    struct value value = xpath_evaluate(trial->assertion, run_new(),
+                                        trial->variables[VARIABLE_RESULT], trial->variables);
 
     /* One truth for each node is a natural thing to write. */
     bool are_booleans = true;
@@ -341,9 +366,9 @@ static void check_assertions(struct trial *trial, struct value source)
         if (result->name)
             documents = map_put(documents, value_string(text_of(result->name)), result->value);
     }
-    trial->variables[0] = source;
-    trial->variables[1] = trial->results.items[0].value;
-    trial->variables[2] = documents;
+    trial->variables[VARIABLE_SOURCE] = source;
+    trial->variables[VARIABLE_RESULT] = trial->results.items[0].value;
+    trial->variables[VARIABLE_DOCUMENTS] = documents;
 
     for (size_t i = 0; i < plan->assertions.count; i++) {
         const char *text = plan->options->assertions.items[i];
@@ -389,6 +414,23 @@ static struct value read_source(struct trial *trial)
     return source;
 }
 
+/* False for a limit, and for an error that says nothing about the input. */
+static bool is_rejection(const struct error *error)
+{
+    static const char *const unrelated[] = {
+        "XTDE004",  "XTDE005",  "XTDE0700", /* how the stylesheet is called */
+        "FODC0002", "FODC0004", "FOUT",     /* files that it reads */
+        "XTDE1425", "XPST",     "XTSE",     /* code that cannot run */
+        "SE",                               /* serialization */
+    };
+
+    for (size_t i = 0; error->code->uri == URI_ERR && i < COUNT_OF(unrelated); i++) {
+        if (text_starts_with(text_of(error->code->local), text_of(unrelated[i])))
+            return false;
+    }
+    return !error->fatal && !name_equal(error->code, SUITE_NAME("libxslt"));
+}
+
 static void judge(struct trial *trial, struct text fault)
 {
     const struct trial_plan *plan = trial->plan;
@@ -398,8 +440,7 @@ static void judge(struct trial *trial, struct text fault)
     if (trial->causes.count)
         return;
 
-    /* To run into a limit is not to reject. */
-    if (error && (!fault.length || error->fatal))
+    if (error && (!fault.length || !is_rejection(error)))
         add_error(trial, error);
     else if (!error && fault.length)
         add_cause(trial, STATUS_FAIL,

@@ -2,9 +2,9 @@
 #include "instance/grammar.h"
 #include "xdm/stack.h"
 
-/* Added to the cost of what a minimal document should rather do without. */
 enum {
-    AWKWARD_COST = 30
+    AWKWARD_COST = 30,    /* added for what a minimal document should rather do without */
+    EMPTY_PER_NODE = 1000 /* occurrences that make no node, but cost as much as one */
 };
 
 void grammar_note(struct grammar *grammar, struct place place, const char *format, ...)
@@ -16,7 +16,8 @@ void grammar_note(struct grammar *grammar, struct place place, const char *forma
     buffer_vprintf(&message, format, arguments);
     va_end(arguments);
 
-    const char *key = heap_printf("%u %s", place.line, buffer_string(&message));
+    const char *key =
+        heap_printf("%s:%u %s", place.file ? place.file : "", place.line, buffer_string(&message));
 
     if (!table_get(&grammar->shortfall_keys, text_of(key))) {
         table_put(&grammar->shortfall_keys, text_of(key), grammar);
@@ -78,7 +79,7 @@ static uint32_t update_cost(struct point *point)
             cost += cost_of_part(*part);
     }
     if (point->kind == POINT_REPEAT)
-        cost = cost ? cost * point->min : point->min / 1000;
+        cost = cost ? cost * point->min : point->min / EMPTY_PER_NODE;
 
     point->cost = cost < GRAMMAR_IMPOSSIBLE ? (uint32_t)cost : GRAMMAR_IMPOSSIBLE;
     return point->cost;

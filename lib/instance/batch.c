@@ -1,116 +1,34 @@
 /* The manifest and the tests grow in files, so that memory does not grow with the batch. */
 #include "instance/batch.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include <inttypes.h>
 
-#include "base/outfile.h"
-#include "base/path.h"
 #include "base/spool.h"
 #include "bundle/archive.h"
+#include "instance/folder.h"
 #include "instance/listing.h"
 #include "xml/write.h"
-
-/* In a folder, the manifest while it grows: after an interruption it still says what is ours. */
-#define UNFINISHED_NAME LISTING_NAME ".part"
 
 struct batch {
     struct batch_options options;
     struct diag *diag;
     struct outfile output;
     struct packer *packer;
-    int folder;
+    struct folder folder;
     FILE *manifest;
-    FILE *tests;
+    FILE *tests;               /* a spool, or the stream of `tests_file` */
+    struct outfile tests_file; /* in a folder */
     struct xml_writer *tests_writer;
     struct buffer name;
     struct buffer content;
     struct buffer line;
 };
 
-static const char *path_in_folder(const struct batch *batch, const char *name)
-{
-    return heap_adopt(path_join(batch->options.path, name));
-}
-
-static bool fail_in_folder(const struct batch *batch, const char *name, const char *action)
-{
-    if (errno != EEXIST)
-        return diag_set_errno(batch->diag, path_in_folder(batch, name), action);
-    return diag_set(
-        batch->diag, FILE_PLACE(path_in_folder(batch, name)),
-        "this file is in the way, and no manifest lists it; move it, or use another folder");
-}
-
-static bool remove_file(const struct batch *batch, const char *name)
-{
-    return unlinkat(batch->folder, name, 0) == 0 || errno == ENOENT ||
-           fail_in_folder(batch, name, "remove");
-}
-
-static bool remove_listed(const struct batch *batch, struct text text)
-{
-    struct listing_line line;
-    struct text fault;
-
-    listing_next(&text, &line);
-
-    bool is_ours =
-        listing_parse_name(line.fields[1], &fault) || text_is(line.fields[1], LISTING_TESTS_NAME);
-
-    return !is_ours || remove_file(batch, heap_string(line.fields[1]));
-}
-
-/* Removes a manifest, if there is one, and the files that it lists. */
-static bool remove_previous(const struct batch *batch, const char *name)
-{
-    FILE *stream = fopen(path_in_folder(batch, name), "re");
-    char *line = NULL;
-    size_t size = 0;
-    bool is_well = true;
-
-    if (!stream)
-        return errno == ENOENT || fail_in_folder(batch, name, "read");
-
-    if (getline(&line, &size, stream) < 0 || !listing_is_first_line(text_of(line)))
-        is_well = diag_set(batch->diag, FILE_PLACE(path_in_folder(batch, name)),
-                           "this is not a manifest of xsd-gen; move it, or use another folder");
-    while (is_well && getline(&line, &size, stream) > 0)
-        is_well = remove_listed(batch, text_of(line));
-
-    free(line);
-    fclose(stream);
-    return is_well && remove_file(batch, name);
-}
-
-static int create_file(const struct batch *batch, const char *name)
-{
-    int descriptor = openat(batch->folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-
-    if (descriptor < 0)
-        fail_in_folder(batch, name, "create");
-    return descriptor;
-}
-
-static FILE *open_spool(const struct batch *batch, const char *name)
-{
-    if (batch->options.form != BATCH_FOLDER)
-        return spool_open(batch->diag);
-
-    int descriptor = create_file(batch, name);
-
-    return descriptor < 0 ? NULL : fdopen(descriptor, "w");
-}
-
 static void list(struct batch *batch, struct listing_line line)
 {
     batch->line.length = 0;
     listing_add(&batch->line, line);
     fwrite(batch->line.data, 1, batch->line.length, batch->manifest);
-    if (batch->options.form == BATCH_FOLDER)
-        fflush(batch->manifest);
 }
 
 static void list_fact(struct batch *batch, const char *name, const char *value)
@@ -123,15 +41,8 @@ static bool open_target(struct batch *batch)
 {
     const char *path = batch->options.path;
 
-    if (batch->options.form == BATCH_FOLDER) {
-        if (!path_make_folders(path, batch->diag))
-            return false;
-
-        batch->folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        if (batch->folder < 0)
-            return diag_set_errno(batch->diag, path, "open");
-        return remove_previous(batch, LISTING_NAME) && remove_previous(batch, UNFINISHED_NAME);
-    }
+    if (batch->options.form == BATCH_FOLDER)
+        return folder_open(&batch->folder, path, batch->diag);
 
     if (!outfile_open(&batch->output, path, batch->diag))
         return false;
@@ -152,7 +63,7 @@ static void list_option(struct batch *batch, const char *name, const char *value
 static void list_number(struct batch *batch, const char *name, uint64_t number)
 {
     if (number)
-        list_option(batch, name, heap_printf("%llu", (unsigned long long)number));
+        list_option(batch, name, heap_printf("%" PRIu64, number));
 }
 
 /* Those that make the same documents again. */
@@ -181,19 +92,12 @@ static void list_options(struct batch *batch, const struct generator *generator)
         list_option(batch, "values", *path);
 }
 
-static bool begin_lists(struct batch *batch, const struct generator *generator)
+static bool begin_tests(struct batch *batch)
 {
-    batch->manifest = open_spool(batch, UNFINISHED_NAME);
-    if (!batch->manifest)
-        return false;
-
-    fputs(LISTING_FIRST_LINE "\n", batch->manifest);
-    list_fact(batch, "schema", generator->grammar->schema->path);
-    list_options(batch, generator);
-    if (!batch->options.has_tests)
-        return true;
-
-    batch->tests = open_spool(batch, LISTING_TESTS_NAME);
+    if (batch->packer)
+        batch->tests = spool_open(batch->diag);
+    else if (folder_create(&batch->folder, LISTING_TESTS_NAME, &batch->tests_file))
+        batch->tests = batch->tests_file.stream;
     if (!batch->tests)
         return false;
 
@@ -202,6 +106,19 @@ static bool begin_lists(struct batch *batch, const struct generator *generator)
         xml_writer_to_stream(batch->tests, XML_WRITE_DECLARATION | XML_WRITE_INDENT);
     xml_write_start(batch->tests_writer, "tests");
     return true;
+}
+
+static bool begin_lists(struct batch *batch, const struct generator *generator)
+{
+    batch->manifest =
+        batch->packer ? spool_open(batch->diag) : folder_begin_manifest(&batch->folder);
+    if (!batch->manifest)
+        return false;
+
+    fputs(LISTING_FIRST_LINE "\n", batch->manifest);
+    list_fact(batch, "schema", generator->grammar->schema->path);
+    list_options(batch, generator);
+    return !batch->options.has_tests || begin_tests(batch);
 }
 
 static void write_test(struct xml_writer *writer, const char *name, const char *fault)
@@ -238,18 +155,18 @@ static void list_instance(struct batch *batch, const struct instance *instance)
 
 static bool add_to_folder(struct batch *batch, const struct instance *instance)
 {
-    struct text rest = buffer_text(&batch->content);
-    int descriptor = create_file(batch, batch->name.data);
-    ssize_t written = 0;
+    struct outfile file;
 
-    if (descriptor < 0)
+    if (!folder_create(&batch->folder, batch->name.data, &file))
         return false;
 
     list_instance(batch, instance);
-    while (rest.length && (written = write(descriptor, rest.data, rest.length)) > 0)
-        rest = text_after(rest, (size_t)written);
-    return (close(descriptor) == 0 && !rest.length) ||
-           fail_in_folder(batch, batch->name.data, "write");
+    fwrite(batch->content.data, 1, batch->content.length, file.stream);
+    if (folder_flush_manifest(&batch->folder, batch->manifest))
+        return outfile_commit(&file, batch->diag);
+
+    outfile_abandon(&file);
+    return false;
 }
 
 static bool take(void *context, const struct instance *instance)
@@ -279,14 +196,10 @@ static bool take(void *context, const struct instance *instance)
     return !ferror(stream) || diag_set_errno(batch->diag, batch->options.path, "write");
 }
 
-static bool finish_spool(struct batch *batch, FILE *spool, const char *name)
+static bool pack_spool(struct batch *batch, FILE *spool, const char *name)
 {
     char block[BUFSIZ];
     size_t size;
-
-    if (!batch->packer)
-        return (fflush(spool) == 0 && !ferror(spool)) || fail_in_folder(batch, name, "write");
-
     uint64_t length = (uint64_t)ftello(spool);
 
     if (!spool_rewind(spool, batch->diag) ||
@@ -316,26 +229,25 @@ static bool finish_lists(struct batch *batch, const struct generator *generator)
     coverage_summarize(generator->coverage, &summary);
     if (generator->options.wants_valid)
         list_fact(batch, "coverage", buffer_string(&summary));
-    list_fact(
-        batch, "count",
-        heap_printf("%llu", (unsigned long long)generator->valid_count + generator->invalid_count));
+    list_fact(batch, "count",
+              heap_printf("%" PRIu64, generator->valid_count + generator->invalid_count));
 
-    if ((batch->tests && !finish_spool(batch, batch->tests, LISTING_TESTS_NAME)) ||
-        !finish_spool(batch, batch->manifest, LISTING_NAME))
-        return false;
-    return batch->packer ||
-           renameat(batch->folder, UNFINISHED_NAME, batch->folder, LISTING_NAME) == 0 ||
-           fail_in_folder(batch, LISTING_NAME, "write");
+    if (batch->packer)
+        return (!batch->tests || pack_spool(batch, batch->tests, LISTING_TESTS_NAME)) &&
+               pack_spool(batch, batch->manifest, LISTING_NAME);
+    return (!batch->tests || outfile_commit(&batch->tests_file, batch->diag)) &&
+           folder_finish_manifest(&batch->folder, batch->manifest);
 }
 
 static bool close_target(struct batch *batch, bool is_well)
 {
     if (batch->manifest)
         fclose(batch->manifest);
-    if (batch->tests)
+    if (batch->tests && batch->packer)
         fclose(batch->tests);
-    if (batch->folder >= 0)
-        close(batch->folder);
+    if (batch->tests_file.stream)
+        outfile_abandon(&batch->tests_file);
+    folder_close(&batch->folder);
 
     if (batch->packer && is_well)
         is_well = packer_finish(batch->packer, batch->diag);
@@ -351,11 +263,7 @@ static bool close_target(struct batch *batch, bool is_well)
 
 bool batch_write(struct generator *generator, struct batch_options options, struct diag *diag)
 {
-    struct batch batch = {options,
-                          diag,
-                          .folder = -1,
-                          .name = HEAP_BUFFER,
-                          .content = HEAP_BUFFER,
+    struct batch batch = {options, diag, .name = HEAP_BUFFER, .content = HEAP_BUFFER,
                           .line = HEAP_BUFFER};
     bool has_lists = options.form == BATCH_ARCHIVE || options.form == BATCH_FOLDER;
     bool is_well = open_target(&batch) && (!has_lists || begin_lists(&batch, generator)) &&

@@ -10,14 +10,6 @@ enum {
     FINEST_SCALE = 18
 };
 
-static struct value parse(const char *text, enum type type)
-{
-    struct value value = VALUE_EMPTY;
-
-    atomic_parse(text_of(text), type, NULL, &value);
-    return value;
-}
-
 /* From the natural number of decimals down to none, and then ever finer. */
 static size_t scale_of(const struct xsd_type *type, unsigned unit)
 {
@@ -37,10 +29,10 @@ static struct text step_decimal(struct value bound, long steps, size_t scale)
 {
     struct text text = atomic_text(bound);
     const char *point = text_find(text, TEXT("."));
-    struct value unit = parse(scale ? heap_printf("0.%0*d", (int)scale, 1) : "1", TYPE_DECIMAL);
+    struct value unit = xsd_parse(scale ? heap_printf("0.%0*d", (int)scale, 1) : "1", TYPE_DECIMAL);
 
     if (point && (size_t)(text_end(text) - point) > scale + 1)
-        bound = parse(heap_string(text_between(text.data, point + scale + 1)), TYPE_DECIMAL);
+        bound = xsd_parse(heap_string(text_between(text.data, point + scale + 1)), TYPE_DECIMAL);
 
     struct value distance = atomic_arithmetic(ARITHMETIC_MULTIPLY, unit, value_integer(steps));
 
@@ -90,7 +82,7 @@ static struct text step_duration(struct value bound, long steps, unsigned unit)
 
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         struct value own = atomic_cast(bound, types[i], NULL);
-        struct value more = atomic_cast(parse(step, TYPE_DURATION), types[i], NULL);
+        struct value more = atomic_cast(xsd_parse(step, TYPE_DURATION), types[i], NULL);
 
         parts[i] = atomic_text(atomic_arithmetic(ARITHMETIC_ADD, own, more));
     }

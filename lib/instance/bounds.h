@@ -10,8 +10,7 @@ enum {
 
 /*
  * The text, in the heap, of the value that lies `steps` units inside a bound of the type, or
- * outside for a negative number. Unit 0 is the natural one. The data is NULL when there is no such
- * value.
+ * outside for a negative number. Unit 0 is the natural one. Its data is NULL if there is none.
  */
 struct text bounds_step(const struct xsd_type *type, enum xsd_facet bound, long steps,
                         unsigned unit);

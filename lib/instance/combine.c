@@ -8,9 +8,8 @@
 #include "xdm/stack.h"
 
 enum {
-    UNFOLDED_SIZE =
-        1000,          /* a larger element, or one that recurs, varies only at its nearest place */
-    COPIED_SIZE = 500, /* where copies would come to more, only the first occurrence varies */
+    UNFOLDED_SIZE = 1000, /* a larger or recursive element varies only at its nearest place */
+    COPIED_SIZE = 500,    /* where copies would come to more, only the first occurrence varies */
     MOST_CELLS = 20000000
 };
 
@@ -72,8 +71,7 @@ static const struct lists *part_lists(const struct combinations *combinations,
     return varies(point, part) ? &combinations->lists[part->id] : &single;
 }
 
-/* The samples that are combined: those that the schema names, and the typical one if they are few.
- */
+/* The samples to combine: those that the schema names and, if they are few, the typical one. */
 static uint32_t value_options(const struct point *point, uint32_t *first)
 {
     const struct sample *samples = point->domain->samples.items;
@@ -274,10 +272,7 @@ static void pick_entry(const struct combinations *combinations, struct draft *dr
 
     bool has_columns = point->kind == POINT_ELEMENT || point->kind == POINT_SEQUENCE;
 
-    pick_start(pick, point, option,
-               has_columns                   ? (uint32_t)point->parts.count
-               : point->kind == POINT_CHOICE ? 1
-                                             : point->counts[option]);
+    pick_start(pick, point, option, point_part_count(point, option));
     for (uint32_t i = 0; i < pick->count; i++) {
         if (has_columns)
             entry = deal(&dealer, part_lists(combinations, point, i));

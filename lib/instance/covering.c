@@ -27,12 +27,12 @@ struct growth {
 
 static int by_levels(const void *left, const void *right)
 {
-    const struct column *a = left;
-    const struct column *b = right;
+    const struct column *one = left;
+    const struct column *other = right;
 
-    if (a->levels != b->levels)
-        return a->levels > b->levels ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
+    if (one->levels != other->levels)
+        return one->levels > other->levels ? -1 : 1;
+    return one->index < other->index ? -1 : 1;
 }
 
 static uint32_t *row_at(const struct growth *growth, size_t row)

@@ -57,6 +57,13 @@ const char *point_label(const struct point *point)
     return group_label(point);
 }
 
+const char *point_branch_label(const struct point *choice, const struct point *branch)
+{
+    if (!choice->name)
+        return point_label(branch);
+    return branch->is_nil ? "nil" : xsd_type_label(branch->type);
+}
+
 static const char *sample_label(const struct point *point, const char *owner, uint32_t option)
 {
     const struct sample *sample = &point->domain->samples.items[option];
@@ -87,10 +94,9 @@ const char *point_option_label(const struct point *point, uint32_t option)
         break;
     }
 
-    const struct point *branch = point->parts.items[option];
+    const char *branch = point_branch_label(point, point->parts.items[option]);
 
-    if (!point->name)
-        return heap_printf("%s/%s", owner, point_label(branch));
-    return heap_printf("%s as %s", point->name->local,
-                       branch->is_nil ? "nil" : xsd_type_label(branch->type));
+    if (point->name)
+        return heap_printf("%s as %s", point->name->local, branch);
+    return heap_printf("%s/%s", owner, branch);
 }

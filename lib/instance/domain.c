@@ -4,6 +4,7 @@
 #include "instance/bounds.h"
 #include "instance/words.h"
 #include "xdm/stack.h"
+#include "xsd/order.h"
 
 enum {
     MISSES_ALLOWED = 40,
@@ -88,10 +89,11 @@ static bool add_listed_samples(struct domain *domain)
         LIST_EACH (literal, type->facets.enumeration->literals)
             add_listed(domain, domain_adopt(domain, literal));
     } else if (type->atomic == TYPE_NOTATION) {
-        TABLE_EACH (entry, domain->shared->schema->notations)
-            add_listed(domain,
-                       domain_check(
-                           domain, prefixes_name(domain->shared->prefixes, entry->value)->lexical));
+        TABLE_EACH (entry, domain->shared->schema->notations) {
+            const struct name *name = prefixes_name(domain->shared->prefixes, entry->value);
+
+            add_listed(domain, domain_check(domain, name->lexical));
+        }
     } else if (type->atomic == TYPE_BOOLEAN) {
         for (const char *rest = "true|false|1|0"; rest;)
             add_listed(domain, domain_check(domain, words_next(&rest)));
@@ -166,8 +168,7 @@ static void add_boundary_samples(struct domain *domain)
             add_sample(domain, SAMPLE_BOUNDARY, domain_at_bound(domain, bound, 0),
                        xsd_facet_names[bound]);
     }
-    if (type->variety == XSD_LIST || type_is_textual(type->atomic) ||
-        type_between(type->atomic, TYPE_HEX_BINARY, TYPE_BASE64_BINARY))
+    if (type->variety == XSD_LIST || xsd_type_has_length(type->atomic))
         add_length_samples(domain);
     add_digit_samples(domain);
     add_part_samples(domain, false);

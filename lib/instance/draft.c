@@ -57,10 +57,7 @@ void draft_pick_minimal(struct draft *draft, struct pick *pick, const struct poi
         return;
     }
 
-    pick_start(pick, point, point->cheapest,
-               point->kind == POINT_CHOICE   ? 1
-               : point->kind == POINT_REPEAT ? point->min
-                                             : (uint32_t)point->parts.count);
+    pick_start(pick, point, point->cheapest, point_part_count(point, point->cheapest));
     for (uint32_t i = 0; i < pick->count; i++)
         draft_pick_minimal(draft, &pick->parts[i], pick_part_point(pick, i));
 }

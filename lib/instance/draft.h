@@ -16,8 +16,7 @@ struct pick {
     struct pick *whole; /* set when the draft is rendered */
     const struct xsd_value *value;
     uint32_t count;
-    uint32_t
-        option; /* of a choice, a sequence or a value; NO_OPTION for a value that is no sample */
+    uint32_t option;  /* NO_OPTION for a value that is no sample; a repeat goes by `count` */
     uint32_t dropped; /* how many of its parts the next rendering removes */
     bool is_dropped;
 };
@@ -39,6 +38,14 @@ struct route {
     size_t count;
     size_t capacity;
 };
+
+/* How many parts a pick has that takes this option. */
+static inline uint32_t point_part_count(const struct point *point, uint32_t option)
+{
+    if (point->kind == POINT_REPEAT)
+        return point->counts[option];
+    return point->kind == POINT_CHOICE ? 1 : (uint32_t)point->parts.count;
+}
 
 /* draft.c */
 

@@ -182,7 +182,7 @@ static void seek(struct each *each, struct pick *pick, const struct point *point
         return;
     }
 
-    pick_start(pick, point, option, is_choice ? 1 : (uint32_t)point->parts.count);
+    pick_start(pick, point, option, point_part_count(point, option));
     each->elements += is_element;
     each->states[point->id].is_entered = is_element;
     for (uint32_t i = 0; i < pick->count; i++)

@@ -38,7 +38,7 @@ static struct point *new_point(struct expansion *expansion, enum point_kind kind
     return point;
 }
 
-/* The place for the one point with this key. It is valid until the next call. */
+/* The place for the one point with this key, until the next call. Each use has its own `count`. */
 static void **shared_point(struct expansion *expansion, const void *const *key, size_t count)
 {
     struct text text = {(const char *)key, count * sizeof(*key)};
@@ -81,13 +81,8 @@ static struct point *finish_choice(struct expansion *expansion, struct point *ch
     if (choice->parts.count == 1)
         return choice->parts.items[0];
 
-    LIST_EACH (part, choice->parts) {
-        const struct point *branch = *part;
-
-        HEAP_ADD(choice->labels, !choice->name    ? point_label(branch)
-                                 : branch->is_nil ? "nil"
-                                                  : xsd_type_label(branch->type));
-    }
+    LIST_EACH (part, choice->parts)
+        HEAP_ADD(choice->labels, point_branch_label(choice, *part));
     choice->label_weights = supply_weights(expansion->options->supply, context, &choice->labels);
     return choice;
 }
@@ -480,9 +475,14 @@ static struct point *group_point(struct expansion *expansion, const struct xsd_g
 static struct point *particle_point(struct expansion *expansion,
                                     const struct xsd_particle *particle, const char *context)
 {
-    struct point *term = particle->element ? term_point(expansion, particle->element, context)
-                         : particle->group ? group_point(expansion, particle->group, context)
-                                           : wildcard_point(expansion, particle, context);
+    struct point *term;
+
+    if (particle->element)
+        term = term_point(expansion, particle->element, context);
+    else if (particle->group)
+        term = group_point(expansion, particle->group, context);
+    else
+        term = wildcard_point(expansion, particle, context);
 
     if (term->kind == POINT_SEQUENCE && particle->min == 1 && particle->max == 1)
         return term;

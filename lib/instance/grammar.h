@@ -113,6 +113,9 @@ const char *point_path(const struct point *point);
 /* A few words for what it makes, such as `item`, `@code` or `(card|cash)`. */
 const char *point_label(const struct point *point);
 
+/* The same for a part of a choice, which among types is that type or `nil`. */
+const char *point_branch_label(const struct point *choice, const struct point *branch);
+
 /* A few words for a goal, such as `order/item{3}` or `status=open`. */
 const char *point_option_label(const struct point *point, uint32_t option);
 

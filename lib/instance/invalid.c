@@ -23,6 +23,8 @@ struct spoiler {
     struct draft draft;
 };
 
+typedef void point_spoiler(struct spoiler *spoiler, const struct point *point);
+
 static bool is_first_time(struct spoiler *spoiler, const void *component, enum point_kind kind)
 {
     const uintptr_t pair[] = {(uintptr_t)component, kind};
@@ -294,11 +296,12 @@ static void spoil_identity(struct spoiler *spoiler, const struct point *point,
 
 static void spoil_point(struct spoiler *spoiler, const struct point *point)
 {
-    static void (*const spoilers[])(struct spoiler *,
-                                    const struct point *) = {[POINT_ELEMENT] = spoil_element,
-                                                             [POINT_SEQUENCE] = spoil_order,
-                                                             [POINT_REPEAT] = spoil_repeat,
-                                                             [POINT_VALUE] = spoil_value};
+    static point_spoiler *const spoilers[] = {
+        [POINT_ELEMENT] = spoil_element,
+        [POINT_SEQUENCE] = spoil_order,
+        [POINT_REPEAT] = spoil_repeat,
+        [POINT_VALUE] = spoil_value,
+    };
     const struct xsd_element *declaration =
         point->kind == POINT_ELEMENT ? point->declaration : NULL;
 

@@ -5,6 +5,7 @@
 #include "instance/words.h"
 #include "regex/regex.h"
 #include "xml/pattern.h"
+#include "xsd/order.h"
 
 enum {
     SPELLING_ATTEMPTS = 240,
@@ -64,11 +65,6 @@ static const char *lexical_pattern(const struct xsd_type *type, bool is_part)
     return buffer_string(&pattern);
 }
 
-static void release_regex(void *regex)
-{
-    regex_free(regex);
-}
-
 static void release_opinion(void *opinion)
 {
     xml_pattern_free(opinion);
@@ -119,7 +115,7 @@ static const struct speller *speller_of(const struct domain *domain)
         return NULL;
 
     spelling->speller = speller_new(trees.items, trees.count);
-    heap_on_collect(spelling->speller, release_regex, regex);
+    xsd_keep_regex(spelling->speller, regex);
     return spelling->speller;
 }
 
@@ -215,18 +211,13 @@ static size_t length_near(const struct search *search, size_t natural)
     return natural < shortest ? shortest : natural > longest ? longest : natural;
 }
 
-static bool has_length(enum type type)
-{
-    return type_is_textual(type) || type_between(type, TYPE_HEX_BINARY, TYPE_BASE64_BINARY);
-}
-
 static bool offer_fitted(struct search *search, struct text text)
 {
     enum type type = search->domain->type->atomic;
 
     if (search->length == ANY_LENGTH && offer(search, text))
         return true;
-    if (!has_length(type))
+    if (!xsd_type_has_length(type))
         return false;
 
     size_t length = length_near(search, utf8_length(text));
@@ -329,7 +320,7 @@ static void wish_lengths(const struct search *search, struct spelling_wish *wish
     size_t *both[] = {&wish->shortest, &wish->longest};
 
     *wish = (struct spelling_wish){0, ANY_LENGTH};
-    if (!has_length(type))
+    if (!xsd_type_has_length(type))
         return;
 
     wish->shortest = length_near(search, 0);
@@ -398,7 +389,7 @@ const struct xsd_value *domain_invent(struct domain *domain, size_t number, size
                                           : offer_atomic(&search);
 
     if (!is_over && !(broken & 1U << FACET_PATTERN) &&
-        (domain->type->facets.pattern || has_length(domain->type->atomic) ||
+        (domain->type->facets.pattern || xsd_type_has_length(domain->type->atomic) ||
          (variety == XSD_LIST && !broken && !domain->samples.count)))
         offer_spelled(&search);
 

@@ -1,6 +1,7 @@
 #include "instance/listing.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 #include "xdm/heap.h"
 
@@ -69,11 +70,8 @@ bool listing_next(struct text *rest, struct listing_line *line)
         return false;
 
     for (size_t i = 0; i < LISTING_FIELDS; i++) {
-        const char *tab = memchr(left.data, '\t', left.length);
-        const char *end = tab ? tab : text_end(left);
-
-        line->fields[i] = unescape(text_between(left.data, end));
-        left = text_between(tab ? tab + 1 : end, text_end(left));
+        line->fields[i] = unescape(text_take_until(&left, "\t"));
+        text_take(&left, "\t");
     }
     return true;
 }
@@ -81,31 +79,23 @@ bool listing_next(struct text *rest, struct listing_line *line)
 void listing_add_name(struct buffer *out, uint64_t number, const char *fault)
 {
     if (fault)
-        buffer_printf(out, "invalid-%0*llu-%s.xml", NUMBER_WIDTH, (unsigned long long)number,
-                      fault);
+        buffer_printf(out, "invalid-%0*" PRIu64 "-%s.xml", NUMBER_WIDTH, number, fault);
     else
-        buffer_printf(out, "valid-%0*llu.xml", NUMBER_WIDTH, (unsigned long long)number);
+        buffer_printf(out, "valid-%0*" PRIu64 ".xml", NUMBER_WIDTH, number);
 }
 
 bool listing_parse_name(struct text name, struct text *fault)
 {
-    bool is_invalid = text_starts_with(name, TEXT("invalid-"));
-    size_t digits = 0;
+    bool is_invalid = text_take(&name, "in");
 
-    if (!text_ends_with(name, TEXT(".xml")) ||
-        !(is_invalid || text_starts_with(name, TEXT("valid-"))))
+    if (!text_take(&name, "valid-") || text_take_digits(&name).length < NUMBER_WIDTH ||
+        is_invalid != text_take(&name, "-"))
         return false;
 
-    name = text_after(name, strlen(is_invalid ? "invalid-" : "valid-"));
-    name.length -= strlen(".xml");
-    while (digits < name.length && char_is_digit(name.data[digits]))
-        digits++;
-
-    for (size_t i = digits; i < name.length; i++) {
-        if (!isalpha((unsigned char)name.data[i]) && name.data[i] != '-')
+    *fault = text_take_until(&name, ".");
+    for (size_t i = 0; i < fault->length; i++) {
+        if (!isalpha((unsigned char)fault->data[i]) && fault->data[i] != '-')
             return false;
     }
-
-    *fault = text_after(name, digits < name.length ? digits + 1 : digits);
-    return digits >= NUMBER_WIDTH && is_invalid == (fault->length > 0);
+    return text_is(name, ".xml") && is_invalid == (fault->length > 0);
 }

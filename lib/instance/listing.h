@@ -1,5 +1,4 @@
-/* The manifest of a batch of instances, and their file names; xsd-gen-manifest(5) describes both.
- */
+/* The manifest of a batch of instances and their file names, as in xsd-gen-manifest(5). */
 #ifndef XTC_INSTANCE_LISTING_H
 #define XTC_INSTANCE_LISTING_H
 

@@ -24,15 +24,10 @@ static void write_choice(struct xml_writer *writer, const struct point *point)
 static void write_slot(struct xml_writer *writer, const struct point *point)
 {
     const struct domain *domain = point->domain;
-    const struct xsd_type *type = domain->type;
-
-    while (!type->name)
-        type = type->base;
 
     xml_write_start(writer, "slot");
     xml_write_attribute(writer, "path", point_path(point));
-    xml_write_attribute_format(writer, "type", "%s%s", type->name->uri == URI_XS ? "xs:" : "",
-                               type->name->local);
+    xml_write_attribute(writer, "type", supply_type_key(xsd_type_name(domain->type)));
     if (!domain->supplied_count)
         xml_write_attribute_text(writer, "example", domain->samples.items[0].value->text);
     for (size_t i = 0; i < domain->supplied_count; i++)

@@ -24,9 +24,8 @@ struct state {
     const struct regex_set *set;
     const struct state *next;
     const struct state *other;
-    unsigned
-        branches;    /* the alternatives behind a fork; 0 when `next` repeats and `other` leaves */
-    size_t shortest; /* characters from here to the end */
+    unsigned branches; /* behind a fork; 0 when `next` repeats and `other` leaves */
+    size_t shortest;   /* characters from here to the end */
     size_t longest;
 };
 

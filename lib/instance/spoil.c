@@ -5,7 +5,8 @@
 #include "instance/words.h"
 
 enum {
-    INVENTED_VALUES = 8
+    INVENTED_VALUES = 8,
+    MOST_DIGITS = 1000
 };
 
 static const struct xsd_value *try_words(struct domain *domain, const char *rest, unsigned broken)
@@ -69,7 +70,7 @@ static const struct xsd_value *spoil_digits(struct domain *domain, enum xsd_face
 {
     const struct xsd_value *value = NULL;
 
-    for (size_t fraction = 0; fraction <= count + 1 && count < 1000 && !value; fraction++) {
+    for (size_t fraction = 0; fraction <= count + 1 && count < MOST_DIGITS && !value; fraction++) {
         struct text text = facet == FACET_TOTAL_DIGITS
                                ? bounds_nines(count + 1 - fraction, fraction, false)
                                : bounds_nines(fraction, count + 1, false);

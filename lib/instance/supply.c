@@ -7,6 +7,11 @@ struct supply *supply_new(void)
     return HEAP_NEW(struct supply, HEAP_TABLE, HEAP_TABLE, HEAP_TABLE, HEAP_TABLE);
 }
 
+const char *supply_type_key(const struct name *type)
+{
+    return type->uri == URI_XS ? heap_printf("xs:%s", type->local) : type->local;
+}
+
 static const char *normal_key(struct text key)
 {
     struct buffer out = HEAP_BUFFER;
@@ -112,11 +117,7 @@ static struct domain *find_domain(struct supply *supply, const struct table *rul
         const struct name *name = type->name;
 
         if (name)
-            found = apply(
-                supply,
-                table_get(rules, text_of(name->uri == URI_XS ? heap_printf("xs:%s", name->local)
-                                                             : name->local)),
-                domain);
+            found = apply(supply, table_get(rules, text_of(supply_type_key(name))), domain);
     }
     return found;
 }

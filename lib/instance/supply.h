@@ -38,6 +38,9 @@ struct supply {
 
 struct supply *supply_new(void) RETURNS_NONNULL;
 
+/* How a key names that type. */
+const char *supply_type_key(const struct name *type);
+
 /* The rule for a path or type name, made if need be. Prefixes in the key are ignored. */
 struct rule *supply_rule(struct supply *supply, struct text key, bool is_sampled) RETURNS_NONNULL;
 

@@ -3,7 +3,7 @@
 #include <ctype.h>
 
 #include "base/utf8.h"
-#include "xdm/atomic.h"
+#include "xsd/order.h"
 
 #define NCNAME "[\\i-[:]][\\c-[:]]*"
 #define YEAR "-?([1-9][0-9]{3}|0[0-9]{2}[1-9]|0[0-9][1-9]0|0[1-9]00)"
@@ -114,7 +114,7 @@ static const char *const patterns[TYPE_COUNT] = {
     [TYPE_BOOLEAN] = "true|false|1|0",
     [TYPE_HEX_BINARY] = "([0-9a-fA-F]{2})*",
     [TYPE_BASE64_BINARY] = "(" BASE64 "{4})*(" BASE64 "{2}[AEIMQUYcgkosw048]=|" BASE64 "[AQgw]==)?",
-    [TYPE_QNAME] = "([\\i-[:]][\\c-[:]]*:)?[\\i-[:]][\\c-[:]]*",
+    [TYPE_QNAME] = "(" NCNAME ":)?" NCNAME,
 };
 
 struct text words_next(const char **rest)
@@ -236,18 +236,13 @@ static const char *other_for(enum type type, const char *name, size_t number)
     }
 }
 
-static bool is_binary(enum type type)
-{
-    return type == TYPE_HEX_BINARY || type == TYPE_BASE64_BINARY;
-}
-
 struct text words_for_type(enum type type, const char *name, size_t number)
 {
-    if (is_binary(type))
+    if (xsd_type_is_binary(type))
         return atomic_text(value_textual(type, text_of(heap_printf("%zu data", number + 1))));
     if (type_is_numeric(type))
         return text_of(number_for(type, number));
-    if (type_between(type, TYPE_DATE_TIME, TYPE_G_MONTH))
+    if (xsd_type_is_moment(type))
         return text_of(moment_for(type, number));
     return text_of(other_for(type, name, number));
 }
@@ -275,8 +270,8 @@ struct text words_of_length(enum type type, struct text model, size_t length)
 
     if (out.length && out.data[out.length - 1] == ' ')
         out.data[out.length - 1] = 's';
-    return is_binary(type) ? atomic_text(value_textual(type, buffer_text(&out)))
-                           : buffer_text(&out);
+    return xsd_type_is_binary(type) ? atomic_text(value_textual(type, buffer_text(&out)))
+                                    : buffer_text(&out);
 }
 
 const char *words_pattern(enum type type)

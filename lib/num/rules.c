@@ -11,15 +11,6 @@
 
 static const char *const mode_names[] = {"numeric", "template", "text", "xml"};
 
-static bool take_char(struct text *rest, char c)
-{
-    if (!rest->length || *rest->data != c)
-        return false;
-
-    *rest = text_after(*rest, 1);
-    return true;
-}
-
 /* ranges: range (',' range)*    range: N | N '-' | N '-' M */
 static bool add_ranges(struct num_ranges *ranges, struct text value, struct diag *diag)
 {
@@ -27,17 +18,17 @@ static bool add_ranges(struct num_ranges *ranges, struct text value, struct diag
     bool is_valid;
 
     do {
-        struct num_range range;
+        struct num_range range = {0};
 
-        is_valid = num_take_count(&rest, &range.first) && range.first;
+        is_valid = text_take_number(&rest, &range.first) && range.first;
         range.last = range.first;
-        if (take_char(&rest, '-')) {
+        if (text_take(&rest, "-")) {
             range.last = UINT64_MAX;
             if (rest.length && *rest.data != ',')
-                is_valid &= num_take_count(&rest, &range.last) && range.last >= range.first;
+                is_valid &= text_take_number(&rest, &range.last) && range.last >= range.first;
         }
         LIST_ADD(*ranges, range);
-    } while (is_valid && take_char(&rest, ','));
+    } while (is_valid && text_take(&rest, ","));
 
     return (is_valid && !rest.length) ||
            diag_set(diag, NO_PLACE, "expected numbers from 1, as in 2,4-6,9-, not '%.*s'",
@@ -122,7 +113,7 @@ static bool add_separator(struct num_rules *rules, UNUSED const struct num_rule 
 static bool add_skip(struct num_rules *rules, UNUSED const struct num_rule *rule, struct text value,
                      struct diag *diag)
 {
-    return (num_take_count(&value, &rules->skip) && !value.length) ||
+    return (text_take_number(&value, &rules->skip) && !value.length) ||
            diag_set(diag, NO_PLACE, "skip needs a number of lines");
 }
 

@@ -19,21 +19,9 @@ static bool read_limit(struct text value, struct num_token *limit, struct arena 
     return num_is_finite(limit) && !limit->negative && limit->text.length == value.length;
 }
 
-bool num_take_count(struct text *rest, uint64_t *count)
-{
-    size_t length = 0;
-
-    *count = 0;
-    for (; length < rest->length && char_is_digit(rest->data[length]); length++)
-        *count = *count * 10 + num_digit(rest->data[length]);
-
-    *rest = text_after(*rest, length);
-    return length && length < NUM_SHORT_DIGITS;
-}
-
 static bool read_count(struct text value, uint64_t *count)
 {
-    return num_take_count(&value, count) && !value.length;
+    return text_take_number(&value, count) && !value.length && *count != UINT64_MAX;
 }
 
 static double sure_part(const struct num_token *limit)

@@ -24,9 +24,6 @@ struct num_tolerance {
 bool num_tolerance_set(struct num_tolerance *tolerance, struct text name, struct text value,
                        struct arena *arena, struct diag *diag);
 
-/* Takes a whole number off `rest`. False when there is none, or it has over 18 digits. */
-bool num_take_count(struct text *rest, uint64_t *count);
-
 /* Splits `name=value`. */
 bool num_split_setting(struct text setting, struct text *name, struct text *value,
                        struct diag *diag);

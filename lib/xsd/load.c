@@ -6,7 +6,6 @@
 #include "base/path.h"
 #include "base/uri.h"
 #include "xdm/document.h"
-#include "xdm/stack.h"
 #include "xml/resolve.h"
 #include "xsd/reader.h"
 
@@ -18,47 +17,8 @@ static const struct {
                         {"group", SYMBOL_GROUP},      {"attributeGroup", SYMBOL_ATTRIBUTE_GROUP},
                         {"notation", SYMBOL_NOTATION}};
 
-static const char *const newer_elements[] = {"assert",          "assertion",          "alternative",
-                                             "openContent",     "defaultOpenContent", "override",
-                                             "explicitTimezone"};
-
-/* The DTD for schemas supplies some of these, with the value that changes nothing. */
-static const struct {
-    const char *name;
-    const char *neutral;
-} newer_attributes[] = {{"notNamespace", ""},      {"notQName", ""},
-                        {"defaultAttributes", ""}, {"xpathDefaultNamespace", "##local"},
-                        {"inheritable", "false"},  {"targetNamespace", ""}};
-
 static void load_schema(struct origin origin);
 static void load_description(struct reader *reader, struct value root);
-
-static void refuse_version_11(struct origin origin)
-{
-    const struct name *name = node_name(origin.node);
-
-    stack_check();
-    for (size_t i = 0; i < COUNT_OF(newer_elements); i++) {
-        if (name_is(name, URI_XS, newer_elements[i]))
-            origin_fail(origin, "<%s> belongs to XSD 1.1; only XSD 1.0 is supported",
-                        name->lexical.data);
-    }
-
-    ATTRIBUTE_EACH (attribute, origin.node) {
-        /* The last, targetNamespace, is new only on a declaration. */
-        size_t count = COUNT_OF(newer_attributes) - origin_is(origin, "schema");
-
-        for (size_t i = 0; i < count; i++) {
-            if (name_is(node_name(attribute), NO_NAME, newer_attributes[i].name) &&
-                !text_is(node_string(attribute), newer_attributes[i].neutral))
-                origin_fail(origin, "%s on <%s> belongs to XSD 1.1; only XSD 1.0 is supported",
-                            newer_attributes[i].name, name->lexical.data);
-        }
-    }
-
-    ORIGIN_EACH (part, origin)
-        refuse_version_11(part);
-}
 
 static const char *namespace_in(struct origin origin, const char *attribute)
 {
@@ -239,7 +199,7 @@ static void note_prefixes(struct origin origin)
 
 static void load_schema(struct origin origin)
 {
-    refuse_version_11(origin);
+    vet_schema(origin);
     note_prefixes(origin);
     table_put(&origin.reader->namespaces, text_of(origin.document->namespace), origin.reader);
 

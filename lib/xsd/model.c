@@ -1,10 +1,22 @@
 #include "xsd/model.h"
 
+#include "regex/regex.h"
+
 const char *const xsd_facet_names[FACET_COUNT] = {
     "type",         "length",       "minLength",    "maxLength",    "totalDigits", "fractionDigits",
     "minInclusive", "minExclusive", "maxInclusive", "maxExclusive", "pattern",     "enumeration"};
 
 const char *const xsd_identity_names[XSD_KEYREF + 1] = {"unique", "key", "keyref"};
+
+static void release_regex(void *regex)
+{
+    regex_free(regex);
+}
+
+void xsd_keep_regex(void *owner, struct regex *regex)
+{
+    heap_on_collect(owner, release_regex, regex);
+}
 
 bool xsd_wildcard_allows(const struct xsd_wildcard *wildcard, const char *uri)
 {
@@ -72,11 +84,16 @@ bool xsd_element_allows_type(const struct xsd_element *element, const struct xsd
     return xsd_type_derives(type, element->type, element->blocked | element->type->blocked);
 }
 
-const char *xsd_type_label(const struct xsd_type *type)
+const struct name *xsd_type_name(const struct xsd_type *type)
 {
     while (!type->name)
         type = type->base;
-    return type->name->local;
+    return type->name;
+}
+
+const char *xsd_type_label(const struct xsd_type *type)
+{
+    return xsd_type_name(type)->local;
 }
 
 const struct xsd_attribute *xsd_attribute_use(const struct xsd_attributes *attributes,

@@ -35,8 +35,7 @@ enum xsd_facet {
 
 extern const char *const xsd_facet_names[FACET_COUNT];
 
-/* A value as the schema writes it: of a facet, or default or fixed. Absent when the data is NULL.
- */
+/* A facet's, default or fixed value, as the schema writes it. Absent when the data is NULL. */
 struct xsd_literal {
     struct text text;
     const struct scope *scope;
@@ -234,6 +233,9 @@ struct xsd_schema {
  */
 const struct xsd_schema *xsd_schema_read(const char *operand, struct diag *diag);
 
+/* Frees the expression, which may be NULL, once its owner in the heap is collected. */
+void xsd_keep_regex(void *owner, struct regex *regex);
+
 bool xsd_wildcard_allows(const struct xsd_wildcard *wildcard, const char *uri);
 
 /* Both take NULL for no wildcard, and keep the processing of `own`. */
@@ -249,7 +251,8 @@ bool xsd_type_derives(const struct xsd_type *type, const struct xsd_type *ancest
 /* Whether xsi:type may name `type` on such an element. */
 bool xsd_element_allows_type(const struct xsd_element *element, const struct xsd_type *type);
 
-/* For messages: the local name of the type, or of its nearest base that has one. */
+/* The name of the type, or of its nearest base that has one; and for messages, its local part. */
+const struct name *xsd_type_name(const struct xsd_type *type);
 const char *xsd_type_label(const struct xsd_type *type);
 
 const struct xsd_attribute *xsd_attribute_use(const struct xsd_attributes *attributes,

@@ -18,7 +18,7 @@ static const struct {
     [TYPE_G_MONTH] = {1, "1972", "-01T00:00:00"},
 };
 
-static struct value parse(const char *text, enum type type)
+struct value xsd_parse(const char *text, enum type type)
 {
     struct value value;
 
@@ -47,10 +47,10 @@ static struct value start_of(struct value moment, const char *zone)
     size_t length = text.length - zone_length(text);
     struct text own = text_after(text, length);
 
-    return parse(heap_printf("%s%.*s%s%.*s", completions[moment.type].before, (int)length,
-                             text.data, completions[moment.type].after,
-                             TEXT_ARG(own.length ? own : text_of(zone))),
-                 TYPE_DATE_TIME);
+    return xsd_parse(heap_printf("%s%.*s%s%.*s", completions[moment.type].before, (int)length,
+                                 text.data, completions[moment.type].after,
+                                 TEXT_ARG(own.length ? own : text_of(zone))),
+                     TYPE_DATE_TIME);
 }
 
 /* Empty when an operand is, or the result is out of range. */
@@ -96,7 +96,7 @@ static enum order compare_durations(struct value left, struct value right)
         return ORDER_EQUAL;
 
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        struct value start = parse(starts[i], TYPE_DATE_TIME);
+        struct value start = xsd_parse(starts[i], TYPE_DATE_TIME);
         enum order order = compare_instants(add_duration(start, left), add_duration(start, right));
 
         if (i && order != agreed)
@@ -135,7 +135,7 @@ struct text xsd_canonical(struct value value)
 
     if (xsd_type_is_moment(value.type) && has_zone(value)) {
         struct value elapsed = calculate(ARITHMETIC_SUBTRACT, start_of(value, ""),
-                                         parse("2000-01-01T00:00:00Z", TYPE_DATE_TIME));
+                                         xsd_parse("2000-01-01T00:00:00Z", TYPE_DATE_TIME));
 
         if (!value_is_empty(elapsed))
             return atomic_text(elapsed);
@@ -145,7 +145,7 @@ struct text xsd_canonical(struct value value)
 
 struct value xsd_moment_moved(struct value moment, const char *duration)
 {
-    struct value moved = add_duration(start_of(moment, ""), parse(duration, TYPE_DURATION));
+    struct value moved = add_duration(start_of(moment, ""), xsd_parse(duration, TYPE_DURATION));
 
     return value_is_empty(moved) ? moved : atomic_cast(moved, moment.type, NULL);
 }

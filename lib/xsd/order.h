@@ -1,4 +1,4 @@
-/* The order of values as XSD 1.0 has it, which for dates and durations is partial. */
+/* How XSD 1.0 measures and orders values. For dates and durations the order is partial. */
 #ifndef XTC_XSD_ORDER_H
 #define XTC_XSD_ORDER_H
 
@@ -13,6 +13,19 @@ static inline bool xsd_type_is_moment(enum type type)
 {
     return type_between(type, TYPE_DATE_TIME, TYPE_G_MONTH);
 }
+
+static inline bool xsd_type_is_binary(enum type type)
+{
+    return type == TYPE_HEX_BINARY || type == TYPE_BASE64_BINARY;
+}
+
+static inline bool xsd_type_has_length(enum type type)
+{
+    return type_is_textual(type) || xsd_type_is_binary(type);
+}
+
+/* The value of a text that we made; empty when it is none. */
+struct value xsd_parse(const char *text, enum type type);
 
 /* Of two values of one primitive type. ORDER_UNEQUAL where the order is undetermined. */
 enum order xsd_compare(struct value left, struct value right);

@@ -43,8 +43,7 @@ static struct xsd_group *read_group(struct origin origin)
         if (!particle)
             origin_unexpected(part);
         if (compositor == XSD_ALL && (!particle->element || particle->max > 1))
-            origin_fail(part, "an all group of more than single elements belongs to XSD 1.1; "
-                              "only XSD 1.0 is supported");
+            origin_fail(part, "an all group of more than single elements " XSD_NEWER_VERSION);
         if (particle->group && particle->group->compositor == XSD_ALL)
             origin_fail(part, "an all group cannot stand in another group");
         if (particle->max)
@@ -185,8 +184,7 @@ static void inherit_content(struct origin origin, struct xsd_type *type)
 
     for (size_t i = 0; i < COUNT_OF(both); i++) {
         if (both[i]->group && both[i]->group->compositor == XSD_ALL)
-            origin_fail(origin, "extending an all group belongs to XSD 1.1; "
-                                "only XSD 1.0 is supported");
+            origin_fail(origin, "extending an all group " XSD_NEWER_VERSION);
         add_particle(sequence, heap_copy(both[i], sizeof(*both[i])));
     }
     type->particle = HEAP_NEW(struct xsd_particle, 1, 1, .group = sequence, .place = type->place);

@@ -37,8 +37,7 @@ static void read_head(struct origin origin, struct xsd_element *element)
     if (!text_next_word(&rest, &head))
         return;
     if (rest.length)
-        origin_fail(origin, "several substitution groups for one element belong to XSD 1.1; "
-                            "only XSD 1.0 is supported");
+        origin_fail(origin, "an element in several substitution groups " XSD_NEWER_VERSION);
     element->head = origin_find(origin, SYMBOL_ELEMENT, head);
 }
 
@@ -73,6 +72,11 @@ struct xsd_attribute *read_attribute(struct origin origin, bool is_global)
 {
     struct text reference = origin_text(origin, "ref");
     struct xsd_attribute *attribute = heap_alloc(sizeof(*attribute));
+
+    ORIGIN_EACH (part, origin) {
+        if (!origin_is(part, "simpleType"))
+            origin_unexpected(part);
+    }
 
     if (reference.data && !is_global) {
         *attribute = *(struct xsd_attribute *)origin_find(origin, SYMBOL_ATTRIBUTE, reference);

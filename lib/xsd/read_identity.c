@@ -16,11 +16,7 @@ static noreturn void fail_path(const struct path_parser *parser)
 static bool accept(struct path_parser *parser, const char *token)
 {
     parser->rest = text_trim(parser->rest);
-    if (!text_starts_with(parser->rest, text_of(token)))
-        return false;
-
-    parser->rest = text_after(parser->rest, strlen(token));
-    return true;
+    return text_take(&parser->rest, token);
 }
 
 static bool accept_pair(struct path_parser *parser, const char *first, const char *second)

@@ -41,11 +41,6 @@ static const struct xsd_type *read_needed_reference(struct origin origin, const 
     return type ? type : find_simple_type(origin, origin_required(origin, attribute));
 }
 
-static void release_regex(void *regex)
-{
-    regex_free(regex);
-}
-
 static struct regex *compile_pattern(struct origin origin, struct text source)
 {
     struct diag diag = {0};
@@ -86,7 +81,7 @@ static void read_patterns(struct origin origin, struct xsd_facets *facets)
     struct xsd_pattern *pattern =
         HEAP_NEW(struct xsd_pattern, facets->pattern, buffer_text(&joined), regex);
 
-    heap_on_collect(pattern, release_regex, regex);
+    xsd_keep_regex(pattern, regex);
     facets->pattern = pattern;
 }
 
@@ -111,6 +106,19 @@ static void read_enumeration(struct origin origin, struct xsd_type *type)
         type->facets.enumeration = enumeration;
 }
 
+/* Datatypes 4.1.5. A QName or NOTATION may have a length, though that limits nothing. */
+static bool limit_applies(const struct xsd_type *type, enum xsd_facet facet)
+{
+    if (type->variety != XSD_ATOMIC)
+        return type->variety == XSD_LIST && facet <= FACET_MAX_LENGTH;
+    if (facet <= FACET_MAX_LENGTH)
+        return xsd_type_has_length(type->atomic) ||
+               type_between(type->atomic, TYPE_QNAME, TYPE_NOTATION);
+    if (facet <= FACET_FRACTION_DIGITS)
+        return type_primitive(type->atomic) == TYPE_DECIMAL;
+    return xsd_type_is_ordered(type->atomic);
+}
+
 static void read_limit(struct origin origin, struct xsd_type *type, enum xsd_facet facet)
 {
     struct xsd_limit *limit = HEAP_NEW(struct xsd_limit, origin_literal(origin, "value"));
@@ -118,14 +126,14 @@ static void read_limit(struct origin origin, struct xsd_type *type, enum xsd_fac
     limit->literal.text = text_trim(limit->literal.text);
     type->facets.limits[facet] = limit;
 
+    if (!limit_applies(type, facet))
+        origin_fail(origin, "%s does not apply to %s", xsd_facet_names[facet],
+                    xsd_type_label(type));
+
     if (facet < FACET_MIN_INCLUSIVE) {
         limit->count = origin_count(origin, "value", 0);
         return;
     }
-
-    if (type->variety != XSD_ATOMIC || !xsd_type_is_ordered(type->atomic))
-        origin_fail(origin, "%s does not apply to %s", xsd_facet_names[facet],
-                    xsd_type_label(type));
 
     /* An exclusive bound may lie just outside a built-in range. */
     if (atomic_parse(limit->literal.text, type_primitive(type->atomic),
@@ -145,15 +153,16 @@ static enum xsd_space read_space(struct origin origin)
     origin_fail(origin, "whiteSpace is preserve, replace or collapse");
 }
 
+static bool is_about_attributes(struct origin origin)
+{
+    return origin_is(origin, "attribute") || origin_is(origin, "attributeGroup") ||
+           origin_is(origin, "anyAttribute");
+}
+
 static void read_facet(struct origin origin, struct xsd_type *type)
 {
-    static const char *const others[] = {"simpleType", "attribute", "attributeGroup",
-                                         "anyAttribute"};
-
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (origin_is(origin, others[i]))
-            return;
-    }
+    if (origin_is(origin, "simpleType") || is_about_attributes(origin))
+        return;
 
     if (origin_is(origin, "whiteSpace")) {
         type->facets.space = read_space(origin);
@@ -176,9 +185,11 @@ static void drop_replaced_bound(struct xsd_type *type, enum xsd_facet inclusive)
 {
     const struct xsd_limit **own = &type->facets.limits[inclusive];
     const struct xsd_limit *const *inherited = &type->base->facets.limits[inclusive];
+    bool is_inclusive_new = own[0] && own[0] != inherited[0];
+    bool is_exclusive_new = own[1] && own[1] != inherited[1];
 
-    if (own[0] && own[1] && (inherited[0] == own[0]) != (inherited[1] == own[1]))
-        own[inherited[1] == own[1]] = NULL;
+    if (is_inclusive_new != is_exclusive_new)
+        own[is_inclusive_new ? 1 : 0] = NULL;
 }
 
 struct xsd_type *read_facets(struct origin origin, const struct xsd_type *base)
@@ -219,12 +230,23 @@ static void read_members(struct origin origin, struct xsd_type *type)
         count_steps(origin, type, *member);
 }
 
+/* Of a simple type, where that of simple content may also have attributes and a type of its own. */
+static struct xsd_type *read_restriction(struct origin origin)
+{
+    ORIGIN_EACH (part, origin) {
+        if (is_about_attributes(part) ||
+            (origin_is(part, "simpleType") && origin_text(origin, "base").data))
+            origin_unexpected(part);
+    }
+    return read_facets(origin, read_needed_reference(origin, "base"));
+}
+
 struct xsd_type *read_simple_type(struct origin origin)
 {
     struct origin method = origin_first(origin);
 
     if (origin_is(method, "restriction"))
-        return read_facets(method, read_needed_reference(method, "base"));
+        return read_restriction(method);
 
     struct xsd_type *type =
         HEAP_NEW(struct xsd_type, .base = origin.reader->schema->any_simple_type,

@@ -17,14 +17,11 @@ struct place origin_place(struct origin origin)
 
 noreturn void origin_fail(struct origin origin, const char *format, ...)
 {
-    struct buffer message = HEAP_BUFFER;
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    diag_vset(origin.reader->diag, origin_place(origin), NULL, format, arguments);
     va_end(arguments);
-
-    diag_set(origin.reader->diag, origin_place(origin), "%s", buffer_string(&message));
     longjmp(origin.reader->failure, 1);
 }
 
@@ -214,7 +211,7 @@ static noreturn void fail_undefined(struct origin origin, enum symbol_space spac
     struct suggestion suggestion = {text_of(name->local)};
 
     if (name->uri == URI_XS && type_named(name->local))
-        origin_fail(origin, "xs:%s belongs to XSD 1.1; only XSD 1.0 is supported", name->local);
+        origin_fail(origin, "xs:%s " XSD_NEWER_VERSION, name->local);
     if (unread)
         origin_fail(origin, "no %s %s is defined, having left out %s", label, name_display(name),
                     unread);

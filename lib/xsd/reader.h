@@ -11,6 +11,8 @@
 #include "xdm/tree.h"
 #include "xsd/model.h"
 
+#define XSD_NEWER_VERSION "belongs to XSD 1.1; only XSD 1.0 is supported"
+
 enum symbol_space {
     SYMBOL_TYPE,
     SYMBOL_ELEMENT,
@@ -112,6 +114,11 @@ void load_main_document(struct reader *reader, const char *operand);
 
 /* Loads one more document that may define names in `uri`. False when there is none. */
 bool load_spare_import(struct reader *reader, const char *uri);
+
+/* vet.c */
+
+/* Fails on what belongs to XSD 1.1, and on what the reader would otherwise pass over. */
+void vet_schema(struct origin origin);
 
 /* builtin.c */
 

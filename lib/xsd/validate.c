@@ -184,15 +184,13 @@ static void report_unexpected(struct validation *validation, struct xsd_node *ch
 {
     const struct name *name = child->name;
     bool is_known = xsd_content_find(child->parent->type->particle, name);
+    bool lacks_namespace = !is_known && !*name->uri && *child->parent->name->uri;
 
     /* The namespace is named where it may be the mistake. */
     xsd_faults_add(&validation->faults, FAULT_UNEXPECTED_ELEMENT, child, rule_of(child->parent),
                    "the element %s%s is not allowed here; expected %s",
                    is_known ? name->local : name_display(name->expanded),
-                   !is_known && name->uri != child->parent->name->uri && !*name->uri
-                       ? " (in no namespace)"
-                       : "",
-                   xsd_content_expected(state));
+                   lacks_namespace ? " (in no namespace)" : "", xsd_content_expected(state));
 }
 
 static void assess_children(struct validation *validation, struct xsd_node *node)

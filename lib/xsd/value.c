@@ -146,7 +146,7 @@ static bool keeps_length(const struct reading *reading, enum xsd_facet facet, si
 
     if (reading->is_list)
         length = value_count(reading->atoms);
-    else if (type == TYPE_HEX_BINARY || type == TYPE_BASE64_BINARY)
+    else if (xsd_type_is_binary(type))
         length = reading->atoms.size;
     else if (type_is_textual(type))
         length = utf8_length(reading->normal);
@@ -233,11 +233,8 @@ enum xsd_facet xsd_value_fault(const struct xsd_value *value)
 
 static void add_quoted(struct buffer *out, struct text text)
 {
-    size_t length = text.length < QUOTED_BYTES ? text.length : QUOTED_BYTES;
-
-    while (length < text.length && utf8_is_continuation(text.data[length]))
-        length--;
-
+    size_t length =
+        text.length < QUOTED_BYTES ? text.length : utf8_character_start(text, QUOTED_BYTES);
     struct text shown = normalize((struct text){text.data, length}, SPACE_REPLACE);
 
     buffer_printf(out, "'%.*s%s'", TEXT_ARG(shown), length < text.length ? "..." : "");
