@@ -364,6 +364,7 @@ check 'a quoted field spans lines, and a quote elsewhere is text' <<'END'
 columns=(--separator ',' --ignore-columns 1)
 for report in -q --report; do
     gives 1 'x,y\n"a\nb",1\n' 'x,y\n"a\nb",7\n' "${columns[@]}" $report
+    gives 1 'x,y\nu"v,"a\nb",1\n' 'x,y\nu"v,"a\nb",7\n' --separator , --ignore-columns 2 $report
     gives 0 'x,y\n"a\nb",1\n' 'x,y\n"a\nc",1\n' "${columns[@]}" $report
     gives 1 'x,y,z\n1,"a\nb",5\n' 'x,y,z\n1,"a\nb",6\n' --separator , --ignore-columns 2 $report
     gives 0 'x,y,z\n1,"a"",\n",5\n' 'x,y,z\n1,"a"",\n",6\n' --separator , --where 'columns=3 abs=1' $report
@@ -403,6 +404,15 @@ for packer in gzip bzip2; do
     contains stderr 'other bytes follow'
     { echo -n '1 ' | $packer && echo 2 | $packer; } | numcmp expected
 done
+END
+
+check 'a template may have another pattern on each line' <<'END'
+seq -f '{{/x%g/}}' 2000 >template
+seq -f 'x%g' 2000 >actual
+numcmp --template template actual
+sed -i 's/^x1999$/x1/' actual
+exits 1 numcmp --template template actual
+contains stdout 'line 1999'
 END
 
 finish

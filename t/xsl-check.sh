@@ -153,7 +153,7 @@ XSL
 exits 0 xsl-check s.xsl --schema invoice.xsd --assert '$documents("out/a.xml")/invoice/buyer = $source//customer' orders.tar
 exits 1 xsl-check s.xsl --schema invoice.xsd -p extra=1 orders.tar
 contains stdout 'b.xml is invalid at /invoice'
-[ ! -e out ] && [ ! -e a.html ] && [ ! -e b.xml ]
+[[ ! -e out && ! -e a.html && ! -e b.xml ]]
 END
 
 check 'assertions know the prefixes of the stylesheet and of --ns' <<'END'
@@ -219,6 +219,12 @@ for attribute in 'omit-xml-declaration="yes"' 'method="xhtml"'; do
     exits 1 xsl-check t.xsl --schema s.xsd in.xml
     contains stdout 'is not a valid int'
 done
+END
+
+check 'a second archive on standard input is not dropped' <<'END'
+example
+cat orders.tar orders.tar >twice.tar
+exits 2 xsl-check fixed.xsl <twice.tar
 END
 
 finish

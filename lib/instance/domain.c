@@ -53,8 +53,18 @@ static void add_sample(struct domain *domain, enum sample_kind kind, const struc
 
     /* A typical value that is a boundary too must count as both. */
     if (kind != SAMPLE_TYPICAL)
-        table_put(&domain->sample_texts, value->text, domain);
+        table_put(&domain->sample_texts, value->text, HEAP_NEW(size_t, domain->samples.count));
     HEAP_ADD(domain->samples, (struct sample){kind, value, label});
+}
+
+size_t domain_find_sample(const struct domain *domain, struct text text)
+{
+    if (domain->samples.count && text_equal(domain->samples.items[0].value->text, text))
+        return 0;
+
+    const size_t *index = table_get(&domain->sample_texts, text);
+
+    return index ? *index : SIZE_MAX;
 }
 
 const struct xsd_value *domain_adopt(const struct domain *domain, const struct xsd_literal *literal)

@@ -47,8 +47,8 @@ struct domain {
 
     /* In the order of their kinds. There are none when no valid value was found. */
     LIST(struct sample) samples;
-    struct table sample_texts;
-    size_t supplied_count; /* the first samples, which the user gave */
+    struct table sample_texts; /* the index of each but the typical one, which is the first */
+    size_t supplied_count;     /* the first samples, which the user gave */
 
     /* Values that all differ. They are made as they are asked for, unless the domain is closed. */
     LIST(const struct xsd_value *) variants;
@@ -76,6 +76,9 @@ struct domain *domain_supplied(const struct domain *domain, const struct xsd_val
 
 /* NULL when there are not that many. */
 const struct xsd_value *domain_variant(struct domain *domain, size_t number);
+
+/* The index of the first sample with that text, or SIZE_MAX. */
+size_t domain_find_sample(const struct domain *domain, struct text text);
 
 /* What the type makes of a text, valid or not. */
 const struct xsd_value *domain_check(const struct domain *domain, struct text text);

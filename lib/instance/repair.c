@@ -63,14 +63,10 @@ static bool drop(struct draft *draft, const struct xsd_node *node)
 
 static void set_value(struct pick *pick, const struct xsd_value *value)
 {
-    const struct domain *domain = pick->point->domain;
+    size_t index = domain_find_sample(pick->point->domain, value->text);
 
     pick->value = value;
-    pick->option = NO_OPTION;
-    for (uint32_t i = 0; i < pick->point->option_count && pick->option == NO_OPTION; i++) {
-        if (text_equal(domain->samples.items[i].value->text, value->text))
-            pick->option = i;
-    }
+    pick->option = index < pick->point->option_count ? (uint32_t)index : NO_OPTION;
 }
 
 /* The same value as `model` has, if the pick may take it. */

@@ -320,21 +320,39 @@ static void skip_same_rest(struct num_reader *left, struct num_reader *right)
     right->at = right->limit = right->end;
 }
 
-/* The next line if both have it, unless a quote in it may open a field that goes on. */
+/* The end of the line, unless a quote in it is left open or starts no field; then NULL. */
+static const char *row_end(const struct num_reader *reader)
+{
+    const char *at = reader->at + strcspn(reader->at, "\"\n");
+
+    while (*at == '"') {
+        char before = at > reader->start ? at[-1] : '\n';
+
+        if (before != '\n' && before != '"' && before != reader->rules->separator)
+            return NULL;
+
+        at += 1 + strcspn(at + 1, "\"\n");
+        if (*at != '"')
+            return NULL;
+        at += 1 + strcspn(at + 1, "\"\n");
+    }
+    return *at == '\n' ? at + 1 : NULL;
+}
+
+/* The length of the next line, if both have it and no field goes on after it. */
 static size_t common_row_length(const struct num_reader *left, const struct num_reader *right)
 {
-    size_t length = strcspn(left->at, "\"\n");
-    struct text row = {left->at, length + 1};
+    const char *end = row_end(left);
+    struct text row = text_between(left->at, end ? end : left->at);
 
-    if (left->at[length] != '\n' || !text_starts_with(text_between(right->at, right->end), row))
-        return 0;
-    return row.length;
+    return text_starts_with(text_between(right->at, right->end), row) ? row.length : 0;
 }
 
 void num_readers_skip_same(struct num_reader *left, struct num_reader *right)
 {
     bool has_fields = left->rules->separator;
 
+    /* Rows are slow to skip, since a quote can make the next line part of a field. */
     if (has_fields)
         skip_same_rest(left, right);
 

@@ -4,6 +4,10 @@
 
 #include "regex/regex.h"
 
+enum {
+    MOST_KEPT_PATTERNS = 256
+};
+
 struct parser {
     struct num_template *template;
     struct num_scanner *scanner;
@@ -144,12 +148,22 @@ static bool parse_hole(struct parser *parser)
     return true;
 }
 
+static void forget_patterns(struct num_template *template)
+{
+    TABLE_EACH (entry, template->patterns)
+        regex_free(entry->value);
+    table_free(&template->patterns);
+    arena_free(&template->arena);
+}
+
 bool num_template_parse(struct num_template *template, struct num_scanner *scanner,
                         struct diag *diag)
 {
     const struct num_reader *reader = &scanner->reader;
     struct parser parser = {template, scanner, reader->at, reader->end - 1};
 
+    if (template->patterns.count > MOST_KEPT_PATTERNS)
+        forget_patterns(template);
     arena_free(&template->line_arena);
     template->items.count = 0;
     template->pattern_count = 0;
@@ -170,10 +184,7 @@ bool num_template_parse(struct num_template *template, struct num_scanner *scann
 
 void num_template_free(struct num_template *template)
 {
-    TABLE_EACH (entry, template->patterns)
-        regex_free(entry->value);
-    table_free(&template->patterns);
+    forget_patterns(template);
     free(template->items.items);
     arena_free(&template->line_arena);
-    arena_free(&template->arena);
 }

@@ -52,13 +52,13 @@ static void spell(const struct sample *sample, struct buffer *out)
     int length = (int)strlen(text);
     int digits = length - (mpz_sgn(sample->whole) < 0);
     int decimals = below(2) ? digits - 1 : (int)below(digits + 1);
+    long power = sample->exponent + decimals;
 
     buffer_printf(out, "%.*s", length - decimals, text);
     if (decimals)
         buffer_printf(out, ".%s", text + length - decimals);
-    if (sample->exponent + decimals)
-        buffer_printf(out, below(4) ? "%c%+03ld" : "%c%ld", "eeeEDQ"[below(6)],
-                      sample -> exponent + decimals);
+    if (power)
+        buffer_printf(out, below(4) ? "%c%+03ld" : "%c%ld", "eeeEDQ"[below(6)], power);
     free(text);
 }
 
