@@ -10,8 +10,7 @@ noreturn void suite_mistake(struct value node, const char *format, ...) PRINTF_L
 /* The mistake of an element that does not belong here. `known` lists those that do, by spaces. */
 noreturn void suite_misplaced(struct value element, const char *known);
 
-/* For an element that runs no test: these raise, or warn of, the first one in it, given its name.
- */
+/* `holder` runs no test. These raise a mistake, or warn, if an element named `test` is in it. */
 void suite_refuse_buried(struct value holder, const struct name *test);
 void suite_warn_of_buried(struct value holder, const struct name *test);
 

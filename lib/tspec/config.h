@@ -21,7 +21,7 @@ struct tspec_wrapper {
 
 struct tspec_variable {
     const char *name;
-    struct template value;
+    struct tspec_template value;
     bool is_removed;
 };
 

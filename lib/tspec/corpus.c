@@ -9,6 +9,7 @@ struct walk {
     struct tspec_corpus *corpus;
     struct runner *runner;
     struct table visited;
+    struct table tags_by_folder; /* of those above the operands; "" for none */
     size_t files_found;
 };
 
@@ -103,14 +104,21 @@ static const char *tags_above(struct walk *walk, const char *folder)
         (!has_file && !path_is_below(parent, heap_adopt(path_absolute(".")))))
         return NULL;
 
-    const char *tags = tags_above(walk, parent);
-    return has_file ? read_file(walk, file, tags, false) : tags;
+    const char *tags = table_get(&walk->tags_by_folder, text_of(parent));
+
+    if (!tags) {
+        tags = tags_above(walk, parent);
+        if (has_file)
+            tags = read_file(walk, file, tags, false);
+        table_put(&walk->tags_by_folder, text_of(parent), (void *)(tags ? tags : ""));
+    }
+    return tags && *tags ? tags : NULL;
 }
 
 void tspec_corpus_read(struct tspec_corpus *corpus, char *const *paths, size_t count,
                        struct runner *runner)
 {
-    struct walk walk = {corpus, runner, HEAP_TABLE};
+    struct walk walk = {corpus, runner, HEAP_TABLE, HEAP_TABLE};
 
     for (size_t i = 0; i < count; i++) {
         const char *path = heap_adopt(path_absolute(paths[i]));

@@ -25,7 +25,8 @@ struct execution {
     struct diag diag;
 };
 
-static bool expand(struct execution *run, const struct template *template, struct string_list *out)
+static bool expand(struct execution *run, const struct tspec_template *template,
+                   struct string_list *out)
 {
     return template_expand(template, &run->values, out) ||
            diag_set(&run->diag, NO_PLACE, "{file}, {name} and {stem} need a test with a file");

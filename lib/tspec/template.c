@@ -51,17 +51,17 @@ static struct template_part resolve(struct text spelling, const char *config_fol
     return (struct template_part){.literal = ""};
 }
 
-static void end_literal(struct template *template, struct buffer *literal)
+static void end_literal(struct tspec_template *template, struct buffer *literal)
 {
     if (literal->length)
         HEAP_ADD(template->parts, (struct template_part){.literal = buffer_string(literal)});
     *literal = HEAP_BUFFER;
 }
 
-static struct template parse_word(const char *word, const char *config_folder, struct value element,
-                                  struct diag *diag)
+static struct tspec_template parse_word(const char *word, const char *config_folder,
+                                        struct value element, struct diag *diag)
 {
-    struct template template = {0};
+    struct tspec_template template = {0};
     struct buffer literal = HEAP_BUFFER;
 
     for (const char *at = word; *at;) {
@@ -85,7 +85,7 @@ static struct template parse_word(const char *word, const char *config_folder, s
     return template;
 }
 
-bool template_uses(const struct template *template, enum placeholder placeholder)
+bool template_uses(const struct tspec_template *template, enum placeholder placeholder)
 {
     LIST_EACH (part, template->parts) {
         if (part->placeholder == placeholder)
@@ -94,15 +94,15 @@ bool template_uses(const struct template *template, enum placeholder placeholder
     return false;
 }
 
-static bool has_list(const struct template *template)
+static bool has_list(const struct tspec_template *template)
 {
     return template_uses(template, PLACEHOLDER_FILES) || template_uses(template, PLACEHOLDER_ARGS);
 }
 
-struct template template_parse(struct text text, const char *config_folder, struct value element,
-                               struct diag *diag)
+struct tspec_template template_parse(struct text text, const char *config_folder,
+                                     struct value element, struct diag *diag)
 {
-    struct template template = parse_word(heap_string(text), config_folder, element, diag);
+    struct tspec_template template = parse_word(heap_string(text), config_folder, element, diag);
 
     if (has_list(&template))
         markup_error(diag, element, "{files} and {args} can stand only in a command");
@@ -145,7 +145,7 @@ struct template_words template_parse_command(struct value element, const char *c
     for (struct text rest = node_string(element); !text_is_blank(rest);) {
         rest = text_trim(rest);
 
-        struct template word =
+        struct tspec_template word =
             parse_word(take_word(&rest, element, diag), config_folder, element, diag);
         if (has_list(&word) && word.parts.count > 1)
             markup_error(diag, element, "{files} and {args} must each be a word of their own");
@@ -157,7 +157,7 @@ struct template_words template_parse_command(struct value element, const char *c
     return words;
 }
 
-const char *template_constant(const struct template *template)
+const char *template_constant(const struct tspec_template *template)
 {
     struct buffer text = HEAP_BUFFER;
 
@@ -197,7 +197,7 @@ static const char *value_of(const struct template_part *part, const struct templ
     }
 }
 
-bool template_expand(const struct template *template, const struct template_values *values,
+bool template_expand(const struct tspec_template *template, const struct template_values *values,
                      struct string_list *out)
 {
     struct buffer word = HEAP_BUFFER;

@@ -20,13 +20,12 @@ struct template_part {
     const char *literal;
 };
 
-struct template
-{
+struct tspec_template {
     LIST(struct template_part) parts;
 };
 
 struct template_words {
-    struct template *items;
+    struct tspec_template *items;
     size_t count;
     size_t capacity;
 };
@@ -40,20 +39,20 @@ struct template_values {
 };
 
 /* Reads a text in `element`. {config} and {$VARIABLE} get their values now. */
-struct template template_parse(struct text text, const char *config_folder, struct value element,
-                               struct diag *diag);
+struct tspec_template template_parse(struct text text, const char *config_folder,
+                                     struct value element, struct diag *diag);
 
 /* The same for the element's content, split into words. */
 struct template_words template_parse_command(struct value element, const char *config_folder,
                                              struct diag *diag);
 
-bool template_uses(const struct template *template, enum placeholder placeholder);
+bool template_uses(const struct tspec_template *template, enum placeholder placeholder);
 
 /* Its text if that is the same in every test, else NULL. */
-const char *template_constant(const struct template *template);
+const char *template_constant(const struct tspec_template *template);
 
 /* Adds one string, or any number for {files} and {args}. False when it lacks a file. */
-bool template_expand(const struct template *template, const struct template_values *values,
+bool template_expand(const struct tspec_template *template, const struct template_values *values,
                      struct string_list *out);
 
 /* Replaces {name} and {stem} in the name of an expected file or an oracle. */
