@@ -7,6 +7,7 @@
 #include "xpath/data_file.h"
 #include "xpath/listing.h"
 #include "xpath/resources.h"
+#include "xpath/type.h"
 #include "xpath/xpath.h"
 #include "xslt/xslt.h"
 
@@ -112,6 +113,19 @@ static void add_variables(struct filter *filter, struct string_list settings, bo
     }
 }
 
+/* As in XPath, a lone 0, NaN or empty string is false. So is a sequence with any false() in it. */
+static bool fails_check(struct value result)
+{
+    if (type_is_numeric(result.type) || type_is_textual(result.type))
+        return !value_truth(result);
+
+    VALUE_EACH (item, result) {
+        if (item.type == TYPE_BOOLEAN && !item.integer)
+            return true;
+    }
+    return value_is_empty(result);
+}
+
 static void evaluate(struct filter *filter, struct value item)
 {
     const struct scope *declared = data_file_namespaces(item);
@@ -129,9 +143,7 @@ static void evaluate(struct filter *filter, struct value item)
     listing_write(result, (struct listing_style){ends_in_nul ? '\0' : '\n', indents},
                   filter->stream);
 
-    filter->is_false = value_is_empty(result);
-    VALUE_EACH (part, checks ? result : VALUE_EMPTY)
-        filter->is_false |= part.type == TYPE_BOOLEAN && !part.integer;
+    filter->is_false = checks && fails_check(result);
 }
 
 static void filter_input(void *argument)
@@ -160,7 +172,7 @@ static int filter_opened(struct filter *filter, bool is_one_of_many)
         return EXIT_TROUBLE;
     }
 
-    if (!checks || !filter->is_false)
+    if (!filter->is_false)
         return EXIT_WELL;
     if (!is_quiet)
         fprintf(stderr, "%s: the result is empty or false\n", name);

@@ -1,11 +1,12 @@
 /* Runs a compiled suite, or transforms a document. */
+#include "base/interrupt.h"
 #include "base/outfile.h"
 #include "base/uri.h"
 #include "probe/coverage.h"
 #include "suite/depfile.h"
 
 static struct engine_options engine = ENGINE_DEFAULTS;
-static struct runner_options tests = RUNNER_DEFAULTS;
+static struct runner_options tests = {.timeout = -1}; /* only a suite has a limit by default */
 static const char *base;
 static const char *depfile;
 static bool covers;
@@ -28,9 +29,9 @@ static bool is_transformation(struct operands operands)
 
 static const struct command command = {
     .name = "xsl-run",
-    .usage = "[OPTION...] [STYLESHEET] < COMPILED-SUITE\n"
-             "[OPTION...] STYLESHEET SOURCE\n"
-             "[OPTION...] --initial-template NAME STYLESHEET [SOURCE]",
+    .usage = "[OPTION]... [STYLESHEET] < COMPILED-SUITE\n"
+             "[OPTION]... STYLESHEET SOURCE\n"
+             "[OPTION]... --initial-template NAME STYLESHEET [SOURCE]",
     .summary = "Run a compiled suite and write its report, or transform a document.",
     .example = "xtc-gen price.xspec | xsl-run | xtc-text\n"
                "xsl-run -p currency=EUR price.xsl order.xml",
@@ -127,7 +128,13 @@ int main(int argc, char **argv)
         command_usage_error(
             "--only, --list, --shard and --coverage are for suites, which take no source");
 
-    if (!transforms)
-        command_refuse_terminal_input();
-    stack_run(engine.stack_megabytes, transforms ? transform : run_suite, &operands);
+    if (transforms) {
+        interrupt_set_deadline(tests.timeout);
+        stack_run(engine.stack_megabytes, transform, &operands);
+    }
+
+    if (tests.timeout < 0)
+        tests.timeout = (struct runner_options)RUNNER_DEFAULTS.timeout;
+    command_refuse_terminal_input();
+    stack_run(engine.stack_megabytes, run_suite, &operands);
 }

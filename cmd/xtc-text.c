@@ -1,4 +1,6 @@
 /* Reports as text for a terminal or a CI log. */
+#include <unistd.h>
+
 #include "render/render.h"
 
 static struct report_options options;
@@ -23,5 +25,7 @@ int main(int argc, char **argv)
     struct operands operands = command_parse(&command, argc, argv);
     bool only_judges = options.quiet && !options.output;
 
+    /* On a terminal the verdict would stand twice in a row. */
+    options.quiet |= !options.output && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
     return render_reports(only_judges ? NULL : &text_renderer, &settings, operands, &options);
 }

@@ -278,6 +278,7 @@ cp -r "$scratch/inputs/." .
 export TERM=xterm
 NO_COLOR='' exits 1 script -qec 'xtc-text failing.report' /dev/null
 contains stdout $'\e['
+test "$(grep -c '1 failed' stdout)" = 1
 for call in 'xtc-text failing.report' 'numcmp 1.txt 2.txt' 'tspec-run failing.tests'; do
     NO_COLOR=1 exits 1 script -qec "$call" /dev/null
     test "$(grep -c $'\e\\[[0-9;]*m' stdout)" = 0

@@ -58,6 +58,12 @@ exits 1 xpath-run --check '/a/@n > 0' bad.xml good.xml
 contains stderr bad.xml
 exits 1 xpath-run --check //missing good.xml
 exits 0 xpath-run //missing good.xml
+for expression in 'count(//b)' 'string(@m)' 'number(a)' '(true(), false())'; do
+    exits 1 xpath-run --check "$expression" good.xml
+done
+for expression in 'count(//a)' '//@n' '(0, 0)' 'map {}' 'current-date()'; do
+    exits 0 xpath-run --check "$expression" bad.xml
+done
 END
 
 check 'a bad input is trouble with its place, and the others still run' <<'END'

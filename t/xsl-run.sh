@@ -225,4 +225,21 @@ run 2 s.xtc --engine=libxslt
 contains stderr 'cannot compile'
 END
 
+check 'a transformation heeds --timeout' <<'END'
+cat >endless.xsl <<'XML'
+<xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:template match="a">
+    <xsl:for-each select="1 to 1000000000">
+      <xsl:value-of select="count((. to 1000000000)[string() = 'x'])"/>
+    </xsl:for-each>
+  </xsl:template>
+</xsl:stylesheet>
+XML
+echo old >out
+exits 2 timeout 60 xsl-run --timeout 0.1 -o out endless.xsl - <<<'<a/>'
+contains stderr 'timed out after 0.1 s'
+same out <<<old
+exits 0 xsl-run --timeout 1e30 endless.xsl - <<<'<b/>'
+END
+
 finish

@@ -1,15 +1,18 @@
 #include "base/interrupt.h"
 
+#include <limits.h>
 #include <signal.h>
-#include <stdbool.h>
+#include <sys/param.h>
+#include <sys/time.h>
 #include <unistd.h>
 
-#include "base/memory.h"
+#include "base/command.h"
 
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
 static struct interrupt_hook *volatile hooks;
 static sigset_t mask_before_hold;
+static struct buffer deadline_message;
 
 static sigset_t fatal_set(void)
 {
@@ -66,6 +69,27 @@ void interrupt_remove(struct interrupt_hook *hook)
         link = &(*link)->next;
     if (*link)
         *link = hook->next;
+}
+
+static void die_at_deadline(int number UNUSED)
+{
+    UNUSED ssize_t written = write(STDERR_FILENO, deadline_message.data, deadline_message.length);
+
+    interrupt_run_hooks();
+    _exit(EXIT_TROUBLE);
+}
+
+void interrupt_set_deadline(double seconds)
+{
+    if (seconds <= 0)
+        return;
+
+    int64_t microseconds = (int64_t)(MIN(seconds, INT_MAX) * 1e6) + 1;
+    struct itimerval timer = {.it_value = {microseconds / 1000000, microseconds % 1000000}};
+
+    buffer_printf(&deadline_message, "%s: error: timed out after %g s\n", command_name(), seconds);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = die_at_deadline}, NULL);
+    setitimer(ITIMER_REAL, &timer, NULL);
 }
 
 void interrupt_hold(void)

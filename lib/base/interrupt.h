@@ -16,6 +16,9 @@ void interrupt_remove(struct interrupt_hook *hook);
 /* Runs the hooks and drops them, for a process that is about to end abruptly. */
 void interrupt_run_hooks(void);
 
+/* After that long, says so, runs the hooks and ends the process as trouble. 0 is no limit. */
+void interrupt_set_deadline(double seconds);
+
 /* Signals wait between these two, which do not nest. */
 void interrupt_hold(void);
 void interrupt_release(void);

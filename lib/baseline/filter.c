@@ -119,6 +119,7 @@ static void conclude(struct filter *filter)
     struct diag diag = {0};
 
     if (request->updates && !is_sound) {
+        /* Of several troubles only the first is announced, and this one must be seen. */
         diag_warn(FILE_PLACE(request->path), "it is not updated from a report in trouble");
         diag_set(&diag, FILE_PLACE(request->path), "the update was refused");
     } else if (request->updates) {
