@@ -19,7 +19,7 @@ static const struct command_option options[] = {
 
 static const struct command command = {
     .name = "xtc-gen",
-    .usage = "[OPTION...] [SUITE]",
+    .usage = "[OPTION]... [SUITE]",
     .summary = "Compile an XTC or XSpec suite into an XSLT 3.0 stylesheet.",
     .example = "xtc-gen price.xspec | xsl-run | xtc-html > report.html",
     .options = options,

@@ -223,6 +223,19 @@ contains stderr 's.xtc:4: error XPST0008'
 exits 2 xtc-html report.xml
 END
 
+check 'a piped suite is called <stdin>, and one that misses its module is told of --base' <<'END'
+mirror
+xtc <<<'<t:tests><t:test><t:expect select="1"/><xsl:sequence select="error()"/></t:test></t:tests>'
+cat s.xtc | xtc-gen | exits 1 xsl-run
+contains stdout '<message>&lt;stdin&gt;:2: error'
+contains stdout '<rerun>xtc-gen SUITE | xsl-run'
+sed s/select=/selct=/ s.xtc | exits 2 xtc-gen
+contains stderr '<stdin>:2:'
+rm m.xsl
+cat s.xtc | xtc-gen | exits 2 xsl-run
+contains stderr 'xtc-gen --base'
+END
+
 check 'a broken module, or no compiled suite, is trouble in a whole report' <<'END'
 module <<<'<xsl:template match="a["/>'
 xtc <<<'<t:tests><t:test><t:expect select="1"/><xsl:sequence select="1"/></t:test></t:tests>'

@@ -185,7 +185,7 @@ void code_declare_for(struct code *code, struct text expression)
 
 unsigned code_file_number(struct code *code, struct value node)
 {
-    const char *uri = node_file_uri(node);
+    const char *uri = suite_file_uri(node);
     const struct table_entry *entry = table_enter(&code->files, text_of(uri ? uri : ""));
 
     return (unsigned)(entry - code->files.items) + 1;

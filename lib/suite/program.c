@@ -1,5 +1,7 @@
 #include "suite/program.h"
 
+#include "base/path.h"
+#include "base/uri.h"
 #include "suite/host.h"
 #include "suite/libxslt_call.h"
 #include "xdm/map.h"
@@ -165,6 +167,15 @@ static void compile(void *argument)
         external_prepare(program);
 }
 
+/* Whether the suite came through a pipe, and its module is not where that led us to look. */
+static bool lacks_base(const struct compiled_suite *suite)
+{
+    const char *path = heap_adopt(uri_to_path(suite->module_uri));
+
+    return !suite->path && path && !path_is_file(path) &&
+           !heap_adopt(xml_catalog_path(NULL, suite->module_uri));
+}
+
 struct suite_program *program_compile(const struct compiled_suite *suite,
                                       const struct program_options *options, struct diag *diag)
 {
@@ -176,6 +187,13 @@ struct suite_program *program_compile(const struct compiled_suite *suite,
     if (!module_uri) {
         diag_set(diag, FILE_PLACE(suite->path),
                  "the suite names no stylesheet: give one, as in `xsl-run STYLESHEET`");
+        return NULL;
+    }
+
+    if (!options->module_uri && lacks_base(suite)) {
+        diag_set(
+            diag, FILE_PLACE(heap_adopt(uri_for_display(module_uri))),
+            "there is no such stylesheet; for a piped suite, `xtc-gen --base` says where it is");
         return NULL;
     }
 

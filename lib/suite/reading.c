@@ -4,6 +4,23 @@
 #include "base/uri.h"
 #include "xdm/error.h"
 
+/* What is piped has the URI of a folder. */
+const char *suite_file_uri(struct value node)
+{
+    const char *uri = node_file_uri(node);
+
+    return uri && !text_ends_with(text_of(uri), TEXT("/")) ? uri : NULL;
+}
+
+void suite_warn(struct value node, const char *message)
+{
+    struct place place = node_place(node);
+
+    if (!suite_file_uri(node))
+        place.file = "<stdin>";
+    diag_warn(place, "%s", message);
+}
+
 void suite_mistake(struct value node, const char *format, ...)
 {
     struct buffer message = HEAP_BUFFER;
@@ -16,7 +33,7 @@ void suite_mistake(struct value node, const char *format, ...)
 
     struct error *error = error_new(SUITE_NAME("mistake"), buffer_string(&message));
     error->site = (struct site){
-        HEAP_NEW(struct source, node_file_uri(node), position.line, position.column),
+        HEAP_NEW(struct source, suite_file_uri(node), position.line, position.column),
     };
     error_throw(error);
 }
@@ -78,7 +95,7 @@ void suite_warn_of_buried(struct value holder, const struct name *test)
     struct value found = first_element_named(holder, test);
 
     if (!value_is_empty(found))
-        diag_warn(node_place(found), "%s", describe_burial(found, holder));
+        suite_warn(found, describe_burial(found, holder));
 }
 
 const char *unknown_attribute(struct value element, const char *known)

@@ -5,6 +5,10 @@
 #include "suite/model.h"
 #include "xdm/markup.h"
 
+/* The URI of the file that a node is from; NULL when it came through a pipe. */
+const char *suite_file_uri(struct value node);
+
+void suite_warn(struct value node, const char *message);
 noreturn void suite_mistake(struct value node, const char *format, ...) PRINTF_LIKE(2);
 
 /* The mistake of an element that does not belong here. `known` lists those that do, by spaces. */

@@ -332,11 +332,8 @@ static void describe(const struct suite_run *run)
     if (suite->is_narrowed)
         runner_mark_focused(run->runner);
 
-    buffer_add_string(&feeder, "xtc-gen");
-    if (suite->path) {
-        buffer_add_string(&feeder, suite->path[0] == '-' ? " ./" : " ");
-        shell_add_word(&feeder, suite->path);
-    }
+    buffer_add_string(&feeder, suite->path && suite->path[0] == '-' ? "xtc-gen ./" : "xtc-gen ");
+    shell_add_word(&feeder, suite->path ? suite->path : "SUITE");
     runner_set_feeder(run->runner, buffer_string(&feeder));
 }
 

@@ -61,7 +61,7 @@ void xspec_check_attributes(struct value element, const char *known)
     const char *problem = unknown_attribute(element, known);
 
     if (problem)
-        diag_warn(node_place(element), "%s", problem);
+        suite_warn(element, problem);
 }
 
 static void check_language(struct value description)
