@@ -6,6 +6,7 @@
 
 enum {
     SHORTEST_GROWABLE = 128,
+    KEPT_STRINGS = 4,
     /* The type of a spare slot before a growable vector. */
     SPARE_SLOT = TYPE_ERROR,
     /* Marks the spare bytes of a growable string. UTF-8 never has it. */
@@ -31,7 +32,7 @@ static bool has_room(struct value string, size_t wanted)
     return true;
 }
 
-struct value string_append(struct value string, struct text more)
+static struct value append(struct value string, struct text more)
 {
     size_t length = string.size + more.length;
     struct value result = value_string((struct text){string.bytes, length});
@@ -51,6 +52,26 @@ struct value string_append(struct value string, struct text more)
     result.bytes = bytes;
     result.flags = length >= SHORTEST_GROWABLE ? VALUE_GROWABLE : 0;
     return result;
+}
+
+/* A string loses its flag on the way through a text node, so the latest long ones are kept. */
+struct value string_append(struct value string, struct text more)
+{
+    static struct value kept[KEPT_STRINGS];
+    static size_t oldest;
+    struct value *known = kept;
+
+    if (string.size < SHORTEST_GROWABLE)
+        return append(string, more);
+
+    while (known < kept + KEPT_STRINGS &&
+           (known->bytes != string.bytes || known->size != string.size))
+        known++;
+    if (known == kept + KEPT_STRINGS) {
+        known = &kept[oldest++ % KEPT_STRINGS];
+        *known = string;
+    }
+    return *known = append(*known, more);
 }
 
 struct value value_range(int64_t first, uint64_t count)

@@ -1,16 +1,18 @@
 #include "xpath/around.h"
 
-#include "xdm/named.h"
+#include "base/search.h"
 #include "xpath/memo.h"
 
 enum {
     LIST_BITS = 3,
-    FEWEST_NODES = 64
+    FEWEST_NODES = 64,
+    SEARCHES_BEFORE_LISTING = 6
 };
 
 struct match_list {
     struct value container;
     const struct run *run;
+    unsigned searches;
     bool is_listed;
     bool has_failed;
     struct value matches;
@@ -75,8 +77,8 @@ static struct value container_of(struct value node, enum axis axis)
 }
 
 /*
- * NULL the first time, when a later pass has changed the search, and when a predicate fails for a
- * node that the axis might not reach.
+ * NULL the first few times, when a later pass has changed the search, and when a predicate fails
+ * for a node that the axis might not reach.
  */
 static const struct match_list *list_for(struct around *around, const struct expr *search,
                                          const struct context *context)
@@ -87,10 +89,10 @@ static const struct match_list *list_for(struct around *around, const struct exp
     if (value_is_empty(container) || around->step->is_backwards ||
         expr_unfiltered(search) != &around->step->expr)
         return NULL;
-    if (!value_is_same(list->container, container) || list->run != context->run) {
+    if (!value_is_same(list->container, container) || list->run != context->run)
         *list = (struct match_list){container, context->run};
+    if (!list->is_listed && ++list->searches < SEARCHES_BEFORE_LISTING)
         return NULL;
-    }
 
     if (!list->is_listed) {
         struct listing listing = {around->step, search, *context};
@@ -99,171 +101,74 @@ static const struct match_list *list_for(struct around *around, const struct exp
         const struct error *error = error_catch(list_matches, &listing);
         if (error && error->fatal)
             error_throw(error);
-        *list = (struct match_list){container, context->run, true, error != NULL, listing.matches};
+        *list =
+            (struct match_list){container, context->run, 0, true, error != NULL, listing.matches};
     }
     return list->has_failed ? NULL : list;
 }
 
-static size_t count_up_to(struct value nodes, struct value node)
-{
-    return nodes_count_before(nodes, tree_node(node.tree, node.size + 1));
-}
-
-bool around_each(struct around *around, const struct expr *search, struct join *join,
-                 const struct context *context, visitor *visit, void *state)
+bool around_search(struct around *around, const struct expr *search, struct join *join,
+                   const struct context *context, struct finds *finds)
 {
     const struct match_list *list = list_for(around, search, context);
-    struct value matches = list ? list->matches : VALUE_EMPTY;
-    struct value node = context->item;
-    struct hits hits;
 
-    if (!list || !join_search(join, matches, context, &hits))
-        return expr_each(search, context, visit, state);
+    if (!list)
+        return false;
 
-    if (around->step->axis == AXIS_FOLLOWING_SIBLING) {
-        size_t next = indexes_count_below(hits.positions, hits.count, count_up_to(matches, node));
+    *finds = (struct finds){
+        list->matches, {NULL, value_count(list->matches), true}, context->item, around->step->axis};
+    if (join && !join_search(join, finds->matches, context, &finds->hits))
+        finds->hits = (struct hits){NULL, value_count(finds->matches), false};
+    return true;
+}
 
-        while (next < hits.count && visit(state, matches.items[hits.positions[next]]))
-            next++;
-        return next == hits.count;
+static struct value match_at(const struct finds *finds, size_t index)
+{
+    return value_at(finds->matches, finds->hits.positions ? finds->hits.positions[index] : index);
+}
+
+/* How many of the listed nodes have an index in the tree below this one. */
+static size_t count_below(const struct finds *finds, uint32_t index)
+{
+    return COUNT_WHILE(i, finds->hits.count, match_at(finds, i).size < index);
+}
+
+static size_t count_finds(const struct finds *finds)
+{
+    if (finds->axis == AXIS_FOLLOWING_SIBLING)
+        return finds->hits.count - count_below(finds, finds->origin.size + 1);
+
+    size_t count = count_below(finds, finds->origin.size);
+    for (struct value ancestor = node_parent(finds->origin);
+         finds->axis == AXIS_PRECEDING && !value_is_empty(ancestor);
+         ancestor = node_parent(ancestor))
+        count -= count_below(finds, ancestor.size + 1) - count_below(finds, ancestor.size);
+    return count;
+}
+
+bool finds_each(const struct finds *finds, visitor *visit, void *state)
+{
+    struct value origin = finds->origin;
+
+    if (visit == visit_count) {
+        *(size_t *)state += count_finds(finds);
+        return true;
     }
 
-    for (size_t left =
-             indexes_count_below(hits.positions, hits.count, nodes_count_before(matches, node));
-         left-- > 0;) {
-        struct value match = matches.items[hits.positions[left]];
-        bool is_ancestor = tree_skip(node.tree->nodes, match.size) > node.size;
+    if (finds->axis == AXIS_FOLLOWING_SIBLING) {
+        size_t next = count_below(finds, origin.size + 1);
+
+        while (next < finds->hits.count && visit(state, match_at(finds, next)))
+            next++;
+        return next == finds->hits.count;
+    }
+
+    for (size_t left = count_below(finds, origin.size); left-- > 0;) {
+        struct value match = match_at(finds, left);
+        bool is_ancestor = tree_skip(origin.tree->nodes, match.size) > origin.size;
 
         if (!is_ancestor && !visit(state, match))
             return false;
     }
     return true;
-}
-
-struct counter {
-    struct expr expr;
-    struct around *around;
-};
-
-static size_t count_in_list(struct value matches, enum axis axis, struct value node)
-{
-    if (axis == AXIS_FOLLOWING_SIBLING)
-        return value_count(matches) - count_up_to(matches, node);
-
-    size_t count = nodes_count_before(matches, node);
-    for (node = node_parent(node); axis == AXIS_PRECEDING && !value_is_empty(node);
-         node = node_parent(node))
-        count -= count_up_to(matches, node) - nodes_count_before(matches, node);
-    return count;
-}
-
-static struct value counter_value(const struct expr *expr, const struct context *context)
-{
-    struct around *around = ((const struct counter *)expr)->around;
-    const struct match_list *list = list_for(around, expr->operands[0], context);
-
-    return value_integer(
-        (int64_t)(list ? count_in_list(list->matches, around->step->axis, context->item)
-                       : expr_count(expr->operands[0], context)));
-}
-
-static void counter_infer(struct expr *expr)
-{
-    expr->shape = (struct shape){KIND(TYPE_INTEGER), EXACTLY_ONE};
-}
-
-struct expr *expr_count_around(struct site site, struct expr *search)
-{
-    static const struct expr_class class = {"count", {counter_value}, .infer = counter_infer};
-    struct around *around = around_find(search);
-
-    if (!around)
-        return NULL;
-
-    struct counter *counter = EXPR_NEW(struct counter, &class, site, 1);
-    counter->expr.operands[0] = search;
-    counter->around = around;
-    return expr_finish(&counter->expr);
-}
-
-enum {
-    SEEN_SEARCH,
-    SEEN_KEY,
-    SEEN_PROBE
-};
-
-struct seen {
-    struct expr expr;
-    const struct comparison *comparison;
-    struct around *around;
-    struct join join;
-};
-
-struct sighting {
-    const struct seen *seen;
-    struct context context;
-    struct value probes;
-};
-
-static bool visit_until_seen(void *state, struct value node)
-{
-    struct sighting *sighting = state;
-
-    sighting->context.item = node;
-    struct value keys = expr_value(sighting->seen->expr.operands[SEEN_KEY], &sighting->context);
-    return !comparison_holds(sighting->seen->comparison, sighting->probes, keys);
-}
-
-static bool seen_test(const struct expr *expr, const struct context *context)
-{
-    struct seen *seen = (struct seen *)expr;
-    struct sighting sighting = {seen, *context, expr_value(expr->operands[SEEN_PROBE], context)};
-
-    return !around_each(seen->around, expr->operands[SEEN_SEARCH], &seen->join, context,
-                        visit_until_seen, &sighting);
-}
-
-static unsigned seen_role(const struct expr *expr UNUSED, size_t operand)
-{
-    return operand == SEEN_KEY ? ROLE_NEW_FOCUS | ROLE_REPEATED : 0;
-}
-
-static struct expr *without_order(struct expr *expr)
-{
-    return expr->class == &order_class ? expr->operands[0] : expr;
-}
-
-static struct expr *seen_of(const struct expr *comparison, struct expr *path, struct expr *probe)
-{
-    static const struct expr_class class = {"seen", {.test = seen_test}, .role = seen_role};
-    struct expr *key = path->class == &path_class ? path->operands[1] : NULL;
-    struct expr *search = key ? without_order(path->operands[0]) : NULL;
-
-    if (!key || !expr_is_pure(key) || key->dependencies & (USES_POSITION | USES_SIZE) ||
-        !shape_is_within(key->shape, KINDS_NODE) || !join_suits(comparison, probe) ||
-        probe->dependencies & expr_pinned)
-        return NULL;
-
-    struct around *around = around_find(search);
-    if (!around)
-        return NULL;
-
-    struct seen *seen = EXPR_NEW(struct seen, &class, comparison->site, 3);
-    struct expr **operands = seen->expr.operands;
-
-    operands[SEEN_SEARCH] = search;
-    operands[SEEN_KEY] = key;
-    operands[SEEN_PROBE] = probe;
-    seen->comparison = (const struct comparison *)comparison;
-    seen->around = around;
-    seen->join = (struct join){&operands[SEEN_KEY], &operands[SEEN_PROBE]};
-    return expr_finish(&seen->expr);
-}
-
-struct expr *expr_seen_around(const struct expr *comparison)
-{
-    struct expr *const *operands = comparison->operands;
-    struct expr *seen = seen_of(comparison, without_order(operands[1]), operands[0]);
-
-    return seen ? seen : seen_of(comparison, without_order(operands[0]), operands[1]);
 }

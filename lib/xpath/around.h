@@ -13,14 +13,22 @@ struct around;
 /* For a prepared step on such an axis, with any filters that use only the item; else NULL. */
 struct around *around_find(const struct expr *search);
 
-/* Visits the nodes of the search that a join finds worth testing, in the order of its axis. */
-bool around_each(struct around *around, const struct expr *search, struct join *join,
-                 const struct context *context, visitor *visit, void *state);
+/* Listed nodes, of which a search finds those on its axis from `origin`. */
+struct finds {
+    struct value matches;
+    struct hits hits; /* without positions: all of them */
+    struct value origin;
+    enum axis axis;
+};
 
-/* What stands for `count(search)`, or NULL. */
-struct expr *expr_count_around(struct site site, struct expr *search);
+/*
+ * Gives the nodes of the search or, with a join, those that are worth testing. False when the
+ * caller has to search by itself.
+ */
+bool around_search(struct around *around, const struct expr *search, struct join *join,
+                   const struct context *context, struct finds *finds);
 
-/* What stands for `probe = search/key`, either way round, or NULL. */
-struct expr *expr_seen_around(const struct expr *comparison);
+/* Visits them in the order of the axis. */
+bool finds_each(const struct finds *finds, visitor *visit, void *state);
 
 #endif

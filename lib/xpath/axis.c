@@ -1,6 +1,6 @@
 /* The axes, and the step that follows one from the context node. */
 #include "xdm/named.h"
-#include "xpath/forms.h"
+#include "xpath/around.h"
 
 /* A walk over stored nodes. It is inlined into each axis, and so are the tests. */
 struct walk {
@@ -224,6 +224,19 @@ static bool step_each(const struct expr *expr, const struct context *context, vi
     return axis_each(context_node(expr, context), step->axis, &step->test, visit, state);
 }
 
+/* A walk is short unless it counts, or seeks a name among siblings that may not have it. */
+static bool around_step_each(const struct expr *expr, const struct context *context, visitor *visit,
+                             void *state)
+{
+    const struct step *step = (const struct step *)expr;
+    bool may_be_long = visit == visit_count || (step->test.name && step->axis != AXIS_PRECEDING);
+    struct finds finds;
+
+    if (may_be_long && around_search(step->around, expr, NULL, context, &finds))
+        return finds_each(&finds, visit, state);
+    return step_each(expr, context, visit, state);
+}
+
 static bool backward_step_each(const struct expr *expr, const struct context *context,
                                visitor *visit, void *state)
 {
@@ -313,8 +326,11 @@ static void step_infer(struct expr *expr)
 
 static struct expr *step_rewrite(struct expr *expr)
 {
-    const struct step *step = (const struct step *)expr;
+    struct step *step = (struct step *)expr;
 
+    step->around = around_find(expr);
+    if (step->around)
+        expr_use_methods(expr, (struct expr_methods){.each = around_step_each});
     if (step->axis == AXIS_CHILD)
         expr_use_methods(expr, (struct expr_methods){child_value, step_each, step_test});
     if (expr_attribute_name(expr))

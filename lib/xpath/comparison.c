@@ -1,5 +1,7 @@
 /* General, value and node comparisons (XPath 3.1, 3.7). */
-#include "xpath/around.h"
+#include "xpath/forms.h"
+#include "xpath/index.h"
+#include "xpath/seen.h"
 
 static inline bool relation_holds(enum relation relation, enum order order)
 {
@@ -125,9 +127,11 @@ static bool compare_with_all(const struct comparison *comparison, struct value l
     if (rights.type == TYPE_RANGE && value_is_small_integer(left))
         rights = best_of_range(comparison->relation, left.integer, rights);
 
-    VALUE_EACH (right, rights) {
-        if (compare_pair(comparison, left, right))
-            return true;
+    VALUE_EACH (item, rights) {
+        VALUE_EACH (right, value_atomize(item)) {
+            if (compare_pair(comparison, left, right))
+                return true;
+        }
     }
     return false;
 }
@@ -177,7 +181,8 @@ static bool compare_sequences(const struct comparison *comparison, struct value 
     if (value_is_empty(lefts))
         return false;
 
-    rights = value_atomize(rights);
+    if (!value_is_item(lefts))
+        rights = value_atomize(rights);
     VALUE_EACH (item, lefts) {
         VALUE_EACH (left, value_atomize(item)) {
             if (compare_with_all(comparison, left, rights))

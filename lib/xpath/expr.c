@@ -1,8 +1,6 @@
 /* Making expressions, and the modes of evaluation that follow from others. */
 #include "xpath/expr.h"
 
-#include "xpath/memo.h"
-
 bool value_each(struct value value, visitor *visit, void *state)
 {
     if (value_is_item(value))
@@ -97,8 +95,8 @@ void expr_use_methods(struct expr *expr, struct expr_methods methods)
 
 bool expr_streams(const struct expr *expr)
 {
-    return expr->methods.each != each_by_value && expr->class != &memo_class &&
-           !shape_is_single(expr->shape);
+    return expr->methods.each != each_by_value && !shape_is_single(expr->shape) &&
+           (!expr->class->streams || expr->class->streams(expr));
 }
 
 static bool visit_first(void *first, struct value item)
@@ -115,7 +113,7 @@ struct value expr_first(const struct expr *expr, const struct context *context)
     return first;
 }
 
-static bool visit_count(void *count, struct value item UNUSED)
+bool visit_count(void *count, struct value item UNUSED)
 {
     ++*(size_t *)count;
     return true;

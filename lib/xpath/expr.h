@@ -75,6 +75,9 @@ struct expr_class {
     bool is_foldable;      /* with literal operands and no dependencies, it may run when compiled */
     unsigned (*role)(const struct expr *expr, size_t operand);
 
+    /* For a class that has `each`, where that is not always the cheaper way. */
+    bool (*streams)(const struct expr *expr);
+
     /* Sets the shapes of the variables that it binds, once the first operand's is known. */
     void (*bind)(struct expr *expr);
 
@@ -195,6 +198,9 @@ static inline bool visit_collect(void *sequence, struct value item)
     sequence_add(sequence, item);
     return true;
 }
+
+/* One that counts them in a size_t. A search that knows their number may add that instead. */
+bool visit_count(void *count, struct value item);
 
 /* Whether rewrites are on, for all that is compiled from now on. */
 extern bool expr_rewrites;

@@ -90,8 +90,9 @@ struct step {
     struct expr expr;
     enum axis axis;
     struct item_type test;
-    bool is_abbreviated; /* no axis was written */
-    bool is_backwards;   /* a rewrite wants a child or sibling axis from its far end */
+    bool is_abbreviated;   /* no axis was written */
+    bool is_backwards;     /* a rewrite wants a child or sibling axis from its far end */
+    struct around *around; /* see xpath/around.h */
 };
 
 extern const struct expr_class step_class;

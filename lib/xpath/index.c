@@ -50,11 +50,42 @@ static void add_postings(struct value_index *index, struct value keys, uint32_t 
     }
 }
 
+/* What `is` would refuse gets another family, for which the index cannot tell. */
+struct value index_atoms(struct index_key key, struct value value)
+{
+    if (!key.is_identity || value_is_empty(value))
+        return value_atomize(value);
+    if (!value_is_node(value))
+        return value_boolean(false);
+    return value_integer((int64_t)(value.tree->serial << 32 | value.size) & INT64_MAX);
+}
+
 struct gathering {
     struct value_index *index;
     struct index_key key;
     struct context context;
 };
+
+static struct value keys_of(struct gathering *gathering, struct value item)
+{
+    struct index_key key = gathering->key;
+
+    if (key.variable)
+        gathering->context.slots[key.variable->slot] = item;
+    else
+        gathering->context.item = item;
+    return index_atoms(key, key.expr ? expr_value(key.expr, &gathering->context) : item);
+}
+
+static struct value keys_through(struct gathering *gathering, struct value item)
+{
+    struct value keys = VALUE_EMPTY;
+
+    gathering->context.item = item;
+    VALUE_EACH (inner, expr_value(gathering->key.through, &gathering->context))
+        sequence_add_all(&keys, keys_of(gathering, inner));
+    return keys;
+}
 
 static void gather_postings(void *argument)
 {
@@ -62,15 +93,11 @@ static void gather_postings(void *argument)
     struct value items = gathering->index->items;
 
     for (uint32_t i = 0; i < items.size; i++) {
-        struct value keys = value_at(items, i);
+        struct value item = value_at(items, i);
 
-        if (gathering->key.variable)
-            gathering->context.slots[gathering->key.variable->slot] = keys;
-        else
-            gathering->context.item = keys;
-        if (gathering->key.expr)
-            keys = expr_value(gathering->key.expr, &gathering->context);
-        add_postings(gathering->index, value_atomize(keys), i);
+        add_postings(
+            gathering->index,
+            gathering->key.through ? keys_through(gathering, item) : keys_of(gathering, item), i);
     }
 }
 
@@ -163,6 +190,37 @@ static struct lookup *lookup_for(struct value_index *index, struct value *probe)
     return lookup->failed ? NULL : lookup;
 }
 
+static bool search_one(struct value_index *index, struct value probe, struct hits *hits)
+{
+    *hits = (struct hits){.are_exact = !index->has_several_keys && type_is_textual(probe.type)};
+
+    /* In XPath 1.0, false() equals an empty key. */
+    if (index->family == TYPE_EMPTY)
+        return probe.type != TYPE_BOOLEAN;
+
+    struct lookup *lookup = lookup_for(index, &probe);
+    size_t number = lookup ? atomic_table_find(&lookup->keys, probe) : ATOMIC_TABLE_ABSENT;
+
+    hits->are_exact &= index->family == TYPE_STRING;
+    if (number != ATOMIC_TABLE_ABSENT) {
+        hits->positions = lookup->positions + lookup->starts[number];
+        hits->count = lookup->starts[number + 1] - lookup->starts[number];
+    }
+    return lookup != NULL;
+}
+
+struct position_list {
+    uint32_t *items;
+    size_t count;
+    size_t capacity;
+};
+
+static void add_hits(struct position_list *list, struct hits hits)
+{
+    for (size_t i = 0; i < hits.count; i++)
+        LIST_ADD_WITH(heap_bytes, *list, hits.positions[i]);
+}
+
 static int compare_positions(const void *left, const void *right)
 {
     uint32_t one = *(const uint32_t *)left;
@@ -171,23 +229,31 @@ static int compare_positions(const void *left, const void *right)
     return (one > other) - (one < other);
 }
 
-static bool search_one(struct value_index *index, struct value probe, struct hits *hits)
+static struct hits distinct_hits(struct position_list list)
 {
-    struct lookup *lookup = lookup_for(index, &probe);
-    size_t number = lookup ? atomic_table_find(&lookup->keys, probe) : ATOMIC_TABLE_ABSENT;
+    size_t distinct = 0;
 
-    *hits = (struct hits){0};
-    if (number != ATOMIC_TABLE_ABSENT) {
-        *hits = (struct hits){lookup->positions + lookup->starts[number],
-                              lookup->starts[number + 1] - lookup->starts[number]};
+    if (list.count)
+        qsort(list.items, list.count, sizeof(*list.items), compare_positions);
+    LIST_EACH (position, list) {
+        if (!distinct || *position != list.items[distinct - 1])
+            list.items[distinct++] = *position;
     }
-    return lookup != NULL;
+    return (struct hits){list.items, distinct};
+}
+
+struct hits hits_unite(struct hits one, struct hits other)
+{
+    struct position_list list = {0};
+
+    add_hits(&list, one);
+    add_hits(&list, other);
+    return distinct_hits(list);
 }
 
 bool index_search(struct value_index *index, struct value probes, struct hits *hits)
 {
-    LIST(uint32_t) found = {0};
-    size_t distinct = 0;
+    struct position_list list = {0};
 
     if (value_is_item(probes) && !index->has_several_keys)
         return search_one(index, probes, hits);
@@ -195,16 +261,8 @@ bool index_search(struct value_index *index, struct value probes, struct hits *h
     VALUE_EACH (probe, probes) {
         if (!search_one(index, probe, hits))
             return false;
-        for (size_t i = 0; i < hits->count; i++)
-            LIST_ADD_WITH(heap_bytes, found, hits->positions[i]);
+        add_hits(&list, *hits);
     }
-
-    if (found.count)
-        qsort(found.items, found.count, sizeof(*found.items), compare_positions);
-    LIST_EACH (position, found) {
-        if (!distinct || *position != found.items[distinct - 1])
-            found.items[distinct++] = *position;
-    }
-    *hits = (struct hits){found.items, distinct};
+    *hits = distinct_hits(list);
     return true;
 }

@@ -27,6 +27,8 @@ struct index_cache {
 struct index_key {
     const struct expr *expr;         /* NULL for the item itself */
     const struct variable *variable; /* that stands for the item there; NULL for the context item */
+    const struct expr *through;      /* if not NULL, gives the context items of `expr` */
+    bool is_identity;                /* keys and probes are nodes, which `is` compares */
 };
 
 /*
@@ -40,7 +42,13 @@ struct value_index *index_for(struct index_cache *cache, struct value items, str
 struct hits {
     const uint32_t *positions;
     size_t count;
+    bool are_exact; /* each has one key, a string that is the probe */
 };
+
+struct hits hits_unite(struct hits one, struct hits other);
+
+/* What stands for a key or a probe in an index. */
+struct value index_atoms(struct index_key key, struct value value);
 
 /*
  * Gives the items that may have a key equal to one of `probes`, which are atomic; the caller still

@@ -3,6 +3,25 @@
 #include "xdm/stack.h"
 #include "xpath/memo.h"
 
+/* Where a comparison stands in a condition. */
+struct setting {
+    const struct variable *variable; /* that the key is of; NULL for the context item */
+    struct expr *const *through;     /* `B` when the condition is `B[key = probe]` */
+    bool is_guarded;                 /* by other conditions, without which the probe may fail */
+};
+
+/* One comparison, or two joins. */
+struct join {
+    struct expr *const *key;
+    struct expr *const *probe;
+    struct setting setting;
+    bool is_identity;
+    struct index_cache indexes;
+
+    struct join *parts[2];
+    bool needs_both;
+};
+
 enum reference_kind {
     REFERS_TO_IT = 1,
     REFERS_TO_OTHERS = 2
@@ -49,42 +68,72 @@ bool join_suits(const struct expr *expr, const struct expr *key)
            !(comparison->statics->compatible && key->shape.kinds & KIND(TYPE_BOOLEAN));
 }
 
-/* Of two, one whose probe is not constant is likely to single out fewer items. */
-static struct join *find_in_conjunction(const struct expr *condition,
-                                        const struct variable *variable)
+struct join *join_new(struct expr *const *key, struct expr *const *probe)
 {
-    struct join *join = join_find(condition->operands[0], variable);
-
-    if ((!join || expr_constant(*join->probe)) &&
-        !(condition->operands[0]->dependencies & expr_pinned)) {
-        struct join *other = join_find(condition->operands[1], variable);
-
-        join = other ? other : join;
-    }
-
-    if (join)
-        join->is_guarded = true;
-    return join;
+    return HEAP_NEW(struct join, key, probe);
 }
 
-struct join *join_find(const struct expr *condition, const struct variable *variable)
+static struct join *find_in_comparison(const struct expr *condition, struct setting setting)
 {
     struct expr *const *operands = condition->operands;
-
-    stack_check();
-    if (condition->class == &and_class)
-        return find_in_conjunction(condition, variable);
+    bool is_identity = condition->class == &node_comparison_class &&
+                       ((const struct comparison *)condition)->relation == RELATION_EQUAL;
 
     for (size_t key = 0; key < 2 && condition->count == 2 && operands[key]; key++) {
-        if (join_suits(condition, operands[key]) && is_key(operands[key], variable) &&
-            is_probe(operands[!key], variable))
-            return HEAP_NEW(struct join, &operands[key], &operands[!key], variable);
+        if ((is_identity || join_suits(condition, operands[key])) &&
+            is_key(operands[key], setting.variable) && is_probe(operands[!key], setting.variable))
+            return HEAP_NEW(struct join, &operands[key], &operands[!key], setting, is_identity);
     }
     return NULL;
 }
 
+static struct join *find(const struct expr *condition, struct setting setting);
+
+static struct join *find_in_logic(const struct expr *condition, struct setting setting)
+{
+    bool needs_both = condition->class == &and_class;
+
+    setting.is_guarded = true;
+    struct join *left = find(condition->operands[0], setting);
+    struct join *right = condition->operands[0]->dependencies & expr_pinned
+                             ? NULL
+                             : find(condition->operands[1], setting);
+
+    if (left && right)
+        return HEAP_NEW(struct join, .parts = {left, right}, .needs_both = needs_both);
+    if (!needs_both)
+        return NULL;
+    return left ? left : right;
+}
+
+static struct join *find_in_filter(const struct expr *filter, struct setting setting)
+{
+    if (setting.variable || setting.through || !is_key(filter->operands[0], NULL) ||
+        predicate_is_positional(filter->operands[1]))
+        return NULL;
+    return find(filter->operands[1], (struct setting){NULL, &filter->operands[0], true});
+}
+
+static struct join *find(const struct expr *condition, struct setting setting)
+{
+    stack_check();
+    if (condition->class == &and_class || condition->class == &or_class)
+        return find_in_logic(condition, setting);
+    if (condition->class == &order_class)
+        return find(condition->operands[0], setting);
+    if (condition->class == &filter_class)
+        return find_in_filter(condition, setting);
+    return find_in_comparison(condition, setting);
+}
+
+struct join *join_find(const struct expr *condition, const struct variable *variable)
+{
+    return find(condition, (struct setting){variable});
+}
+
 struct probing {
     const struct expr *probe;
+    struct index_key key;
     const struct context *context;
     struct value probes;
 };
@@ -93,23 +142,48 @@ static void evaluate_probe(void *argument)
 {
     struct probing *probing = argument;
 
-    probing->probes = value_atomize(expr_value(probing->probe, probing->context));
+    probing->probes = index_atoms(probing->key, expr_value(probing->probe, probing->context));
+}
+
+static bool search_comparison(struct join *join, struct value items, const struct context *context,
+                              struct hits *hits)
+{
+    struct setting setting = join->setting;
+    struct index_key key = {*join->key, setting.variable, setting.through ? *setting.through : NULL,
+                            join->is_identity};
+    struct value_index *index = index_for(&join->indexes, items, key, context, 1);
+    struct probing probing = {*join->probe, key, context};
+
+    if (!index)
+        return false;
+    if (!setting.is_guarded)
+        evaluate_probe(&probing);
+    else if (error_catch(evaluate_probe, &probing))
+        return false;
+
+    bool can_tell = index_search(index, probing.probes, hits);
+    hits->are_exact = can_tell && hits->are_exact && !setting.is_guarded;
+    return can_tell;
 }
 
 bool join_search(struct join *join, struct value items, const struct context *context,
                  struct hits *hits)
 {
-    struct index_key key = {*join->key, join->variable};
-    struct value_index *index = index_for(&join->indexes, items, key, context, 1);
-    struct probing probing = {*join->probe, context};
+    struct hits other;
 
-    if (!index)
-        return false;
-    if (!join->is_guarded)
-        evaluate_probe(&probing);
-    else if (error_catch(evaluate_probe, &probing))
-        return false;
-    return index_search(index, probing.probes, hits);
+    if (join->key)
+        return search_comparison(join, items, context, hits);
+
+    stack_check();
+    bool has_hits = join_search(join->parts[0], items, context, hits);
+    if (!join_search(join->parts[1], items, context, &other))
+        return has_hits && join->needs_both;
+
+    if (join->needs_both && (!has_hits || other.count < hits->count))
+        *hits = other;
+    else if (!join->needs_both && has_hits)
+        *hits = hits_unite(*hits, other);
+    return has_hits || join->needs_both;
 }
 
 bool join_each(struct join *join, struct value items, const struct context *context, visitor *visit,

@@ -5,14 +5,13 @@
 #include "xpath/forms.h"
 #include "xpath/index.h"
 
-/* The key and the probe are places among operands, since later passes may replace what is there. */
-struct join {
-    struct expr *const *key;
-    struct expr *const *probe;
-    const struct variable *variable; /* that the key is of; NULL for the context item */
-    bool is_guarded;                 /* by other conditions, without which the probe may fail */
-    struct index_cache indexes;
-};
+struct join;
+
+/*
+ * For `key = probe` on the context item. They are places among operands, since later passes may
+ * replace what is there.
+ */
+struct join *join_new(struct expr *const *key, struct expr *const *probe);
 
 /* In a prepared condition on each context item, or each value of a variable; NULL for none. */
 struct join *join_find(const struct expr *condition, const struct variable *variable);

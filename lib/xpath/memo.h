@@ -4,11 +4,9 @@
 
 #include "xpath/expr.h"
 
-extern const struct expr_class memo_class;
-
 /*
- * Takes a prepared body, and makes each search that has at most one input (the root, the parent or
- * a variable) keep its value while that input stays the same.
+ * Takes a prepared body, and makes each search that has at most one input (the root, an ancestor or
+ * a variable, say) keep its value while that input stays the same.
  */
 struct expr *memoize_searches(struct expr *body);
 

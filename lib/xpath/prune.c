@@ -48,7 +48,8 @@ static void pruning_infer(struct expr *expr)
 
 void path_prune(struct expr *expr)
 {
-    static const struct expr_class class = {"pruning", {pruning_value}, .infer = pruning_infer};
+    static const struct expr_class class = {
+        "pruning", {pruning_value}, .is_foldable = true, .infer = pruning_infer};
     const struct expr *path = expr_unfiltered(expr);
 
     if (path->class != &path_class || path->operands[1]->class != &step_class ||

@@ -32,11 +32,30 @@ static struct span span_of_predicate(struct value value)
     return is_whole ? (struct span){position, position} : (struct span){1, 0};
 }
 
-static struct span span_of_relation(enum relation relation, struct value bound)
+/* For `position() = (2, 3)` and `position() = $first to $last`. */
+static struct span span_of_members(struct value members)
 {
+    struct span span = {1, 0, members, true};
+
+    if (members.type == TYPE_RANGE)
+        return (struct span){MAX(1, (double)members.integer),
+                             (double)members.integer + members.size - 1};
+
+    VALUE_EACH (member, members)
+        span.last =
+            MAX(span.last, value_is_small_integer(member) ? (double)member.integer : INFINITY);
+    return span;
+}
+
+static struct span span_of_comparison(const struct comparison *comparison, struct value bound)
+{
+    enum relation relation = comparison->relation;
     bool is_exact =
         value_is_small_integer(bound) || (bound.type == TYPE_DOUBLE && !isnan(bound.number));
 
+    if (!is_exact && relation == RELATION_EQUAL &&
+        comparison->expr.class == &general_comparison_class)
+        return span_of_members(bound);
     if (!is_exact || relation == RELATION_NOT_EQUAL)
         return (struct span){1, INFINITY, bound, true};
 
@@ -66,7 +85,7 @@ static struct span window_span(const struct window *window, const struct context
 
     struct value bound = expr_value(window->expr.operands[1], &inner);
     expr_blame(window->expr.operands[1]);
-    return window->comparison ? span_of_relation(window->comparison->relation, bound)
+    return window->comparison ? span_of_comparison(window->comparison, bound)
                               : span_of_predicate(bound);
 }
 
@@ -99,15 +118,6 @@ static bool window_turn(void *state, struct value item)
     return !walk->stopped && position < walk->span.last;
 }
 
-static bool window_each(const struct expr *expr, const struct context *context, visitor *visit,
-                        void *state)
-{
-    struct window_walk walk = {(const struct window *)expr, context, 0, visit, state};
-
-    expr_each(expr->operands[0], context, window_turn, &walk);
-    return !walk.stopped;
-}
-
 static struct value window_value(const struct expr *expr, const struct context *context)
 {
     const struct window *window = (const struct window *)expr;
@@ -118,20 +128,38 @@ static struct value window_value(const struct expr *expr, const struct context *
         return items;
 
     struct span span = window_span(window, context, value_first(items), size);
+    span.last = MIN(span.last, (double)size);
     if (span.compares_each) {
         struct value result = VALUE_EMPTY;
 
-        for (size_t i = 0; i < size; i++) {
+        for (size_t i = 0; i < (size_t)span.last; i++) {
             if (comparison_holds(window->comparison, value_integer((int64_t)i + 1), span.bound))
                 sequence_add(&result, value_at(items, i));
         }
         return result;
     }
 
-    span.last = MIN(span.last, (double)size);
     if (span.first > span.last)
         return VALUE_EMPTY;
     return value_slice(items, (size_t)span.first - 1, (size_t)(span.last - span.first) + 1);
+}
+
+/* A later pass may have made a variable or a memo of the items. */
+static bool window_streams(const struct expr *expr)
+{
+    return expr_streams(expr->operands[0]);
+}
+
+static bool window_each(const struct expr *expr, const struct context *context, visitor *visit,
+                        void *state)
+{
+    struct window_walk walk = {(const struct window *)expr, context, 0, visit, state};
+
+    if (!window_streams(expr))
+        return value_each(window_value(expr, context), visit, state);
+
+    expr_each(expr->operands[0], context, window_turn, &walk);
+    return !walk.stopped;
 }
 
 static unsigned window_role(const struct expr *expr UNUSED, size_t operand)
@@ -185,15 +213,20 @@ static struct expr *window_rewrite(struct expr *expr)
 }
 
 const struct expr_class window_class = {
-    "window", {window_value}, .role = window_role, .infer = window_infer, .rewrite = window_rewrite,
+    "window",
+    {window_value},
+    .role = window_role,
+    .streams = window_streams,
+    .infer = window_infer,
+    .rewrite = window_rewrite,
 };
 
-struct expr *expr_window(const struct expr *filter, struct expr *bound,
+struct expr *expr_window(struct site site, struct expr *items, struct expr *bound,
                          const struct comparison *comparison)
 {
-    struct window *window = EXPR_NEW(struct window, &window_class, filter->site, 2);
+    struct window *window = EXPR_NEW(struct window, &window_class, site, 2);
 
-    window->expr.operands[0] = filter->operands[0];
+    window->expr.operands[0] = items;
     window->expr.operands[1] = bound;
     window->comparison = comparison;
     return expr_finish(&window->expr);

@@ -22,6 +22,23 @@
   <xsl:template name="first-of-kind">
     <xsl:value-of select="count($orders[not(@customer = preceding-sibling::order/@customer)])"/>
   </xsl:template>
+  <xsl:template name="count-alike">
+    <xsl:for-each select="$orders">{count(preceding-sibling::*[name() = name(current())])} </xsl:for-each>
+  </xsl:template>
+  <xsl:template name="absent-sibling">
+    <xsl:for-each select="$orders">{preceding-sibling::heading[1]} {exists(following-sibling::*[@rush])} </xsl:for-each>
+  </xsl:template>
+  <xsl:template name="owned-siblings">
+    <xsl:for-each select="$orders[@status = 'open']">
+      <xsl:value-of select="count(following-sibling::order[preceding-sibling::order[@status = 'open'][1] is current()])"/>
+    </xsl:for-each>
+  </xsl:template>
+  <xsl:template name="by-position">
+    <xsl:for-each select="$orders">
+      <xsl:variable name="n" select="position()"/>
+      <xsl:value-of select="../order[$n - 1]/@id, $orders[position() gt $n and position() lt $n + 3]/@id"/>
+    </xsl:for-each>
+  </xsl:template>
   <xsl:template name="positional-pattern">
     <xsl:apply-templates select="$orders" mode="position"/>
   </xsl:template>
@@ -36,6 +53,26 @@
     <xsl:apply-templates select="//customer" mode="join"/>
   </xsl:template>
   <xsl:template match="customer" mode="join">{sum(//order[@customer = current()/@id]/line/quantity)} </xsl:template>
+  <xsl:template name="ancestor-join">
+    <xsl:for-each select="$orders">{ancestor::shop/customers/customer[@id = current()/@customer]/name} </xsl:for-each>
+  </xsl:template>
+  <xsl:template name="function-join">{count($orders ! f:customer(string(@customer), /))}</xsl:template>
+  <xsl:function name="f:customer">
+    <xsl:param name="id"/>
+    <xsl:param name="document"/>
+    <xsl:sequence select="$document//customer[@id eq $id]"/>
+  </xsl:function>
+  <xsl:template name="two-key-join">
+    <xsl:for-each select="$orders">
+      <xsl:value-of select="count($orders[@status = current()/@status][@customer = current()/@customer]),
+                            count($orders[@id = current()/@id or @customer = current()/@id])"/>
+    </xsl:for-each>
+  </xsl:template>
+  <xsl:template name="share-of-group">
+    <xsl:for-each-group select="$orders" group-by="@status">
+      <xsl:for-each select="current-group()">{count(line) div count(current-group()/line)} </xsl:for-each>
+    </xsl:for-each-group>
+  </xsl:template>
   <xsl:template name="nested-for">
     <xsl:value-of select="for $c in //customer, $o in $orders[@status = 'open' and $c/@id eq @customer] return $o/@id"/>
   </xsl:template>

@@ -1,5 +1,5 @@
 /* The functions on the focus, on truth and on the size of a sequence, which the evaluator knows. */
-#include "xpath/around.h"
+#include "xpath/forms.h"
 #include "xpath/library/tables.h"
 
 static struct value fn_position(const struct value *arguments UNUSED,
@@ -78,10 +78,8 @@ static struct value streamed_count(const struct expr *expr, const struct context
 
 static struct expr *rewrite_count(struct builtin_call *call)
 {
-    struct expr *around = expr_count_around(call->expr.site, call->expr.operands[0]);
-
     expr_use_methods(&call->expr, (struct expr_methods){streamed_count});
-    return around ? around : &call->expr;
+    return &call->expr;
 }
 
 static struct value fn_head(const struct value *arguments, struct builtin_call *call UNUSED,
