@@ -279,6 +279,15 @@ exits 2 xsl-run m.xsl in.xml
 contains stderr XTSE0265
 END
 
+check 'a function with a memory knows a long argument by its content, and reads it once' <<'END'
+long_source 100000
+instructions '<xsl:function name="f:at" new-each-time="no"><xsl:param name="s"/><xsl:param name="i"/><e>{$s[$i]}</e></xsl:function>' <<'ROWS'
+5000050000 :: <xsl:variable name="s" select="p"/>{sum((1 to count($s)) ! xs:integer(f:at($s, .)))}
+true false :: {f:at(p, 1) is f:at(reverse(reverse(p)), 1), f:at(p, 1) is f:at((p[1], reverse(tail(p))), 1)}
+true false :: {f:at(string(.), 1) is f:at(string-join(p), 1), f:at(string(.), 1) is f:at(data(.), 1)}
+ROWS
+END
+
 check 'what is named twice at each of many levels does not double the work each time' <<'END'
 maps= exceptions=
 for n in $(seq 40); do

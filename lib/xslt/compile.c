@@ -116,7 +116,7 @@ struct package *package_compile(struct stylesheet *stylesheet, const struct pack
                                 struct xslt_source source)
 {
     struct package *package =
-        HEAP_NEW(struct package, stylesheet, user, .offers = HEAP_TABLE,
+        HEAP_NEW(struct package, stylesheet, user, .offers = HEAP_TABLE, .functions = HEAP_TABLE,
                  .static_variables = HEAP_TABLE, .decimal_formats = HEAP_TABLE);
 
     package_read(package, source);

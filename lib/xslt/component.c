@@ -54,6 +54,9 @@ void package_add_offer(struct package *package, struct offer offer)
 
     table_put(&package->offers, (struct text){(const char *)identifier, sizeof(*identifier)},
               heap_copy(&offer, sizeof(offer)));
+    if (component->kind == COMPONENT_FUNCTION &&
+        !table_get(&package->functions, name_key(component->name)))
+        table_put(&package->functions, name_key(component->name), offer.component);
 }
 
 const char *component_title(const struct component *component)

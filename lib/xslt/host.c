@@ -15,25 +15,12 @@ static const struct callee *find_extension(const struct statics *statics, const 
     return !callee && hosts ? builtin_find(hosts, name, arity) : callee;
 }
 
-/* Of any arity, for function-available. */
-static const struct offer *find_offer(const struct package *package, const struct name *name)
-{
-    TABLE_EACH (entry, package->offers) {
-        const struct offer *offer = entry->value;
-
-        if (offer->component->kind == COMPONENT_FUNCTION &&
-            name_equal(offer->component->name, name))
-            return offer;
-    }
-    return NULL;
-}
-
 static const struct callee *find_declared(const struct package *package, const struct name *name,
                                           size_t arity)
 {
-    const struct offer *offer = arity == ANY_ARITY ? find_offer(package, name) : NULL;
-    struct link link =
-        package_link(package, COMPONENT_FUNCTION, name, offer ? offer->component->arity : arity);
+    const struct component *any =
+        arity == ANY_ARITY ? table_get(&package->functions, name_key(name)) : NULL;
+    struct link link = package_link(package, COMPONENT_FUNCTION, name, any ? any->arity : arity);
 
     if (!link.component ||
         (package->is_compiled && element_is_abstract(component_element(link.component))))

@@ -79,6 +79,7 @@ struct package {
     struct text annotations;
 
     struct table offers;
+    struct table functions; /* one component of each name, whatever its arity */
     struct table static_variables;
     struct table decimal_formats;
     LIST(const struct alias *) aliases;

@@ -22,7 +22,17 @@ struct index_slot {
     const struct candidate *candidates;
 };
 
+/* Some of a mode's rules, the best first. */
+struct rule_list {
+    const struct rule **items;
+    size_t count;
+    size_t capacity;
+};
+
 struct rule_index {
+    struct table by_name; /* the rules that match only one name */
+    struct rule_list others;
+
     struct index_slot *slots;
     uint32_t mask;
     uint32_t count;
@@ -67,11 +77,26 @@ static void resize(struct rule_index *index, uint32_t slot_count)
     }
 }
 
+/* Takes the first rule off one of two lists, which are not both empty. */
+static const struct rule *take_better(struct rule_list *one, struct rule_list *other)
+{
+    struct rule_list *list =
+        !other->count || (one->count && *one->items < *other->items) ? one : other;
+
+    list->count--;
+    return *list->items++;
+}
+
 static const struct candidate *list_candidates(struct mode *mode, uint32_t code, struct value item)
 {
     LIST(struct candidate) candidates = {0};
+    const struct name *name = value_is_node(item) ? node_name(item) : NULL;
+    const struct rule_list *found = name ? table_get(&mode->index->by_name, name_key(name)) : NULL;
+    struct rule_list named = found ? *found : (struct rule_list){0};
+    struct rule_list others = mode->index->others;
 
-    LIST_EACH (rule, mode->rules) {
+    while (named.count || others.count) {
+        const struct rule *rule = take_better(&named, &others);
         enum outlook outlook = matcher_outlook(rule->matcher, item);
 
         if (outlook != NEVER_MATCHES)
@@ -85,12 +110,30 @@ static const struct candidate *list_candidates(struct mode *mode, uint32_t code,
     return candidates.items;
 }
 
+static struct rule_list *list_for(struct rule_index *index, const struct name *name)
+{
+    if (!name)
+        return &index->others;
+
+    struct table_entry *entry = table_enter(&index->by_name, name_key(name));
+
+    if (!entry->value)
+        entry->value = HEAP_NEW(struct rule_list, 0);
+    return entry->value;
+}
+
 static void start_index(struct mode *mode)
 {
     if (mode->rules.count)
         qsort(mode->rules.items, mode->rules.count, sizeof(struct rule), compare_rules);
-    mode->index = HEAP_NEW(struct rule_index, 0);
+    mode->index = HEAP_NEW(struct rule_index, HEAP_TABLE);
     resize(mode->index, FIRST_SLOT_COUNT);
+
+    LIST_EACH (rule, mode->rules) {
+        struct rule_list *list = list_for(mode->index, rule->matcher->test.name);
+
+        HEAP_ADD(*list, rule);
+    }
 }
 
 static inline uint32_t code_of(struct value item)

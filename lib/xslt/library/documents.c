@@ -91,6 +91,25 @@ static struct value fn_stream_available(const struct value *arguments, struct bu
     return value_boolean(has_started);
 }
 
+static const struct unparsed_entity *find_entity(const struct tree *tree, struct text name)
+{
+    static const char owner;
+    const struct unparsed_entity *entity = tree->details ? tree->details->unparsed_entities : NULL;
+
+    if (!entity)
+        return NULL;
+
+    void **index = tree_index(tree, &owner);
+    if (!*index) {
+        *index = heap_copy(&HEAP_TABLE, sizeof(struct table));
+        for (; entity; entity = entity->next) {
+            if (!table_get(*index, text_of(entity->name)))
+                table_put(*index, text_of(entity->name), (void *)entity);
+        }
+    }
+    return table_get(*index, name);
+}
+
 static struct value fn_unparsed_entity(const struct value *arguments, struct builtin_call *call,
                                        const struct context *context)
 {
@@ -102,11 +121,7 @@ static struct value fn_unparsed_entity(const struct value *arguments, struct bui
                     "unparsed entities belong to a document, but %s is in none",
                     value_describe(node));
 
-    const struct unparsed_entity *entity =
-        node.tree->details ? node.tree->details->unparsed_entities : NULL;
-    while (entity && !text_is(value_text(arguments[0]), entity->name))
-        entity = entity->next;
-
+    const struct unparsed_entity *entity = find_entity(node.tree, value_text(arguments[0]));
     const char *part = !entity ? NULL : wants_uri ? entity->uri : entity->public_id;
     return value_textual(wants_uri ? TYPE_ANY_URI : TYPE_STRING, text_of(part ? part : ""));
 }
