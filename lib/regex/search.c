@@ -26,7 +26,7 @@ enum {
     MOST_AUTOMATON_WORK = 2000000000,
     WORKSPACE_A_STATE = 6,
 
-    TOO_LARGE = PCRE2_ERROR_NULL /* the status when there is no program */
+    NO_PROGRAM = PCRE2_ERROR_NULL /* a status of our own */
 };
 
 static pcre2_match_context *match_context(void)
@@ -102,7 +102,7 @@ static int search_plainly(const struct regex_scan *scan, size_t steps)
     const struct regex_program *program = regex_program_for(scan, REGEX_PLAIN);
 
     if (!program)
-        return TOO_LARGE;
+        return NO_PROGRAM;
 
     int status = backtrack(scan, program, steps);
     if (status == PCRE2_ERROR_JIT_STACKLIMIT && enlarge_jit_stack())
@@ -190,7 +190,7 @@ static int search_by_automaton(const struct regex_scan *scan)
     size_t states = MOST_STATES;
 
     if (!program)
-        return TOO_LARGE;
+        return NO_PROGRAM;
     while (states > FEWEST_STATES && states * states * scan->subject.length > MOST_AUTOMATON_WORK)
         states /= 2;
 
@@ -235,7 +235,7 @@ static int search(struct regex_scan *scan, bool needs_groups)
 
 static const char *reason_for(int status, PCRE2_UCHAR *room, size_t size)
 {
-    if (status == TOO_LARGE)
+    if (status == NO_PROGRAM)
         return "it is too large, or its counts are";
     if (status == PCRE2_ERROR_MATCHLIMIT)
         return "it backtracks too much; avoid nested repetition";
@@ -257,6 +257,10 @@ enum regex_result regex_search(struct regex_scan *scan, bool needs_groups, struc
     int status = search(scan, needs_groups);
     if (is_answer(status))
         return status == PCRE2_ERROR_NOMATCH ? REGEX_NO_MATCH : REGEX_MATCH;
+
+    /* A pattern that was valid by characters need not be so by bytes. */
+    if (status == NO_PROGRAM && !regex->tree && !regex_program_check(regex, scan->is_narrow, diag))
+        return REGEX_TROUBLE;
 
     diag_set(diag, NO_PLACE, "cannot match the regular expression \"%.*s\": %s",
              TEXT_ARG(regex_excerpt(regex->pattern)), reason_for(status, room, sizeof(room)));

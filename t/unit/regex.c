@@ -162,6 +162,12 @@ static void test_limits(void)
                   strstr(diag.message, "backtracks too much"),
               "endless backtracking is trouble");
 
+    struct regex *wide = regex_compile(TEXT("\\x{100}"), REGEX_PCRE, 0, &diag);
+    tap_check(regex_test(wide, TEXT("\xFF"), &diag) == REGEX_TROUBLE &&
+                  strstr(diag.message, "code point"),
+              "a pattern that bytes cannot have says why");
+
+    regex_free(wide);
     buffer_free(&subject);
     regex_free(repeated);
     regex_free(explosive);
