@@ -288,6 +288,17 @@ true false :: {f:at(string(.), 1) is f:at(string-join(p), 1), f:at(string(.), 1)
 ROWS
 END
 
+check 'counting by the value of a node, and joining in a loop, take linear time' <<'END'
+long_source 100000
+instructions <<'ROWS'
+100000 :: <xsl:variable name="all" as="text()*"><xsl:for-each select="p"><xsl:variable name="t" select="@t"/> \
+    <xsl:number count="p[@t = $t]"/></xsl:for-each></xsl:variable>{max($all)}
+1 1 :: <xsl:for-each select="p[position() lt 3]"><xsl:variable name="t" select="@t"/> \
+    <xsl:if test="position() = 2"><xsl:text> </xsl:text></xsl:if><xsl:number count="p[@t = $t][@t is $t]"/></xsl:for-each>
+true :: {fold-left(2 to 500000, '1', function($all, $n) { string-join(($all, $n), ',') }) = string-join(1 to 500000, ',')}
+ROWS
+END
+
 check 'what is named twice at each of many levels does not double the work each time' <<'END'
 maps= exceptions=
 for n in $(seq 40); do

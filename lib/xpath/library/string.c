@@ -83,12 +83,21 @@ static struct text join(const struct value *atomics, size_t count, struct text s
     return (struct text){joined, length};
 }
 
+/* A long first part grows in place, so that building a string in a loop takes linear time. */
+static struct value join_onto_first(const struct value *atomics, size_t count,
+                                    struct text separator)
+{
+    if (count < 2 || !type_is_textual(atomics[0].type) || atomics[0].size < SHORTEST_APPENDED)
+        return value_string(join(atomics, count, separator));
+
+    struct value start = separator.length ? string_append(atomics[0], separator) : atomics[0];
+    return string_append(start, join(atomics + 1, count - 1, separator));
+}
+
 static struct value fn_concat(const struct value *arguments, struct builtin_call *call,
                               const struct context *context UNUSED)
 {
-    if (type_is_textual(arguments[0].type) && arguments[0].size >= SHORTEST_APPENDED)
-        return string_append(arguments[0], join(arguments + 1, call->expr.count - 1, TEXT("")));
-    return value_string(join(arguments, call->expr.count, TEXT("")));
+    return join_onto_first(arguments, call->expr.count, TEXT(""));
 }
 
 static struct value fn_string_join(const struct value *arguments, struct builtin_call *call,
@@ -99,8 +108,8 @@ static struct value fn_string_join(const struct value *arguments, struct builtin
                                 : sequence.type == TYPE_RANGE ? sequence_copy(sequence)
                                                               : arguments;
 
-    return value_string(join(items, value_count(sequence),
-                             call->expr.count > 1 ? value_text(arguments[1]) : TEXT("")));
+    return join_onto_first(items, value_count(sequence),
+                           call->expr.count > 1 ? value_text(arguments[1]) : TEXT(""));
 }
 
 /* What is left from a position on, which counts from 1 and may lie outside the text. */

@@ -66,13 +66,19 @@ static bool counts(void *state, struct value node)
 static bool find_variant(const struct counting *counting, uint32_t *variant)
 {
     const struct pattern *pattern = (const struct pattern *)counting->pattern;
-    size_t count = pattern->outer_variables.count;
+    size_t count = 2 * pattern->outer_uses.count;
     struct value *values = alloca((count + 1) * sizeof(*values));
     size_t size = 0;
 
-    for (size_t i = 0; i < count; i++) {
-        values[i] = variable_value(pattern->outer_variables.items[i], counting->context);
-        size += value_count(values[i]);
+    /* Nodes that are only atomized are alike when their values are. */
+    for (size_t i = 0; i < count; i += 2) {
+        const struct outer_use *use = &pattern->outer_uses.items[i / 2];
+        struct value value = variable_value(use->variable, counting->context);
+        bool is_atomized = use->is_atomized && value_is_node(value);
+
+        values[i] = is_atomized ? node_atomize(value) : value;
+        values[i + 1] = value_boolean(is_atomized);
+        size += value_count(value);
     }
     if (size > LARGEST_VARIANT || counting->variants->count > MOST_VARIANTS)
         return false;
@@ -96,7 +102,7 @@ static struct ranking ranking_of(struct counting *counting)
         ranking.variant =
             node_kind(counting->like) | (name ? name->expanded->id << NODE_NAME_SHIFT : 0);
     } else if (pattern->class == &pattern_class &&
-               (!((const struct pattern *)pattern)->outer_variables.count ||
+               (!((const struct pattern *)pattern)->outer_uses.count ||
                 find_variant(counting, &ranking.variant))) {
         ranking.owner = pattern;
     }

@@ -233,17 +233,23 @@ static unsigned pattern_role(UNUSED const struct expr *expr, UNUSED size_t opera
     return ROLE_NEW_FOCUS | ROLE_REPEATED | ROLE_GUARDED | ROLE_SEALED;
 }
 
-static void find_outer_variables(struct pattern *pattern, const struct expr *expr)
+static bool atomizes_operands(const struct expr *expr)
+{
+    return expr->class == &atomize_class || expr->class == &general_comparison_class ||
+           expr->class == &value_comparison_class;
+}
+
+static void find_outer_uses(struct pattern *pattern, const struct expr *expr, bool is_atomized)
 {
     const struct reference *reference = (const struct reference *)expr;
 
     stack_check();
     if (expr->class == &reference_class && reference->slot < pattern->first_own_slot)
-        HEAP_ADD(pattern->outer_variables, reference->variable);
+        HEAP_ADD(pattern->outer_uses, (struct outer_use){reference->variable, is_atomized});
 
     for (size_t i = 0; i < expr->count; i++) {
         if (expr->operands[i])
-            find_outer_variables(pattern, expr->operands[i]);
+            find_outer_uses(pattern, expr->operands[i], atomizes_operands(expr));
     }
 }
 
@@ -251,9 +257,9 @@ static void pattern_infer(struct expr *expr)
 {
     struct pattern *pattern = (struct pattern *)expr;
 
-    pattern->outer_variables.count = 0;
+    pattern->outer_uses.count = 0;
     if (expr->dependencies & USES_LOCALS)
-        find_outer_variables(pattern, expr);
+        find_outer_uses(pattern, expr, false);
 }
 
 const struct expr_class pattern_class = {"pattern",

@@ -30,11 +30,17 @@ struct matcher {
     double priority; /* by default */
 };
 
+/* A reference to a local variable from outside the pattern. */
+struct outer_use {
+    const struct variable *variable;
+    bool is_atomized;
+};
+
 struct pattern {
     struct expr expr;
     const struct matcher *matcher;
     unsigned first_own_slot;
-    LIST(const struct variable *) outer_variables; /* that it uses, once it is prepared */
+    LIST(struct outer_use) outer_uses; /* known once it is prepared */
     bool has_warned;
 };
 
