@@ -15,8 +15,8 @@ static const struct command_option own_options[] = {
 
 static struct command command = {
     .name = "numcmp",
-    .usage = "[OPTION...] EXPECTED [ACTUAL]\n"
-             "[OPTION...] EXPECTED -- COMMAND...",
+    .usage = "[OPTION]... EXPECTED [ACTUAL]\n"
+             "[OPTION]... EXPECTED -- COMMAND...",
     .summary = "Compare an output with a reference: numbers within a tolerance, the rest as text.",
     .example = "./simulate | numcmp -r 1e-6 -a 1e-12 --ignore-lines '^#' ref/wave.txt",
     .takes_command = true,

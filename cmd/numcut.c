@@ -17,8 +17,8 @@ static const struct command_option own_options[] = {
 
 static struct command command = {
     .name = "numcut",
-    .usage = "[OPTION...] [FILE]\n"
-             "[OPTION...] --draft [FILE...]",
+    .usage = "[OPTION]... [FILE]\n"
+             "[OPTION]... --draft [FILE]...",
     .summary = "Write the numbers in a program's output as a table, or draft a template for it.",
     .example = "numcut --only-lines '^step' run.log > run.tsv"};
 

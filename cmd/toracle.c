@@ -53,13 +53,13 @@ static const struct command_option own_options[] = {
 static struct command command = {
     .name = "toracle",
     .usage = "init [DIR]\n"
-             "put|check [OPTION...] NAME [FILE | -- COMMAND...]\n"
-             "get [OPTION...] NAME\n"
-             "list|review [OPTION...] [NAME...]\n"
-             "accept [OPTION...] NAME... | --all\n"
-             "log|verify [OPTION...] [NAME]\n"
-             "prune [OPTION...] [REPORT...]\n"
-             "restore [OPTION...] NAME | --all",
+             "put|check [OPTION]... NAME [FILE | -- COMMAND...]\n"
+             "get [OPTION]... NAME\n"
+             "list|review [OPTION]... [NAME]...\n"
+             "accept [OPTION]... NAME... | --all\n"
+             "log|verify [OPTION]... [NAME]\n"
+             "prune [OPTION]... [REPORT]...\n"
+             "restore [OPTION]... NAME | --all",
     .summary = "Keep reference outputs with their rules, and check new outputs against them.",
     .example = "toracle init && toracle put -r 1e-6 wave -- ./sim && ./sim | toracle check wave",
     .takes_command = true,
