@@ -5,8 +5,7 @@
 #include "xslt/instruction/instructions.h"
 
 enum {
-    LONG_TEXT = 256,
-    KEPT_TEXT_COUNT = 4
+    LONG_TEXT = 256
 };
 
 /* The pieces so far. The first is not copied while it is the only one, or if it is long. */
@@ -58,26 +57,6 @@ static void join_item(struct joiner *joiner, struct value item)
         join_piece(joiner, text, is_text);
 }
 
-/*
- * A recursive template that adds to a temporary tree gets back as a node's text what it made last
- * time. Knowing that string again, we can append in place.
- */
-static struct value extend(struct text start, struct text more)
-{
-    static struct value kept[KEPT_TEXT_COUNT];
-    static size_t oldest;
-    struct value *string = kept;
-
-    while (string < kept + KEPT_TEXT_COUNT &&
-           (string->bytes != start.data || string->size != start.length))
-        string++;
-    if (string == kept + KEPT_TEXT_COUNT) {
-        string = &kept[oldest++ % KEPT_TEXT_COUNT];
-        *string = value_string(start);
-    }
-    return *string = string_append(*string, more);
-}
-
 static __attribute__((noinline)) struct value
 join_all(const struct expr *expr, const struct context *context, struct value items)
 {
@@ -93,7 +72,7 @@ join_all(const struct expr *expr, const struct context *context, struct value it
     if (!joiner.buffer.length)
         return value_string(joiner.first);
     if (joiner.first.length >= LONG_TEXT)
-        return extend(joiner.first, buffer_text(&joiner.buffer));
+        return string_append(value_string(joiner.first), buffer_text(&joiner.buffer));
     return value_string(joiner.buffer.data == room ? heap_text(buffer_text(&joiner.buffer))
                                                    : buffer_text(&joiner.buffer));
 }
