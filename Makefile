@@ -102,7 +102,7 @@ $(BUILD)/t/unit/%: $(BUILD)/obj/t/unit/%.o $(BUILD)/obj/t/tap.o $(LIBRARY)
 $(BUILD)/t/w3c-run: $(call objects_of,t/w3c/*.c) $(LIBRARY)
 	$(link)
 
-demo: $(addprefix $(BUILD)/bin/,xtc-gen xsl-run xtc-html)
+demo: all
 	$(BUILD)/bin/xtc-gen <share/examples/recipes/scale.xtc | \
 		$(BUILD)/bin/xsl-run -v share/examples/recipes/scale.xsl | \
 		$(BUILD)/bin/xtc-html -o $(BUILD)/demo.html

@@ -2,11 +2,16 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "xdm/halves.h"
 #include "xdm/loader.h"
 #include "xml/library.h"
 #include "xml/split.h"
+
+enum {
+    SMALLEST_WORTH_A_THREAD = 32 * 1024
+};
 
 /* The parse of a document or half of one, into a permanent tree. */
 struct task {
@@ -16,7 +21,7 @@ struct task {
     struct diag diag;
 };
 
-/* A call on a thread of its own or, where none can be had, at the time it is waited for. */
+/* A call on a thread of its own or, without one, at the time it is waited for. */
 struct worker {
     void *(*run)(void *argument);
     void *argument;
@@ -114,13 +119,23 @@ static void *job_run(void *argument)
     return task_run(&job->whole);
 }
 
+static bool is_small_file(const struct input *input)
+{
+    struct stat status;
+
+    return input && fstat(input->descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_size < SMALLEST_WORTH_A_THREAD;
+}
+
 struct document_job *document_start(const struct xml_source *source)
 {
     struct document_job *job = xcalloc(1, sizeof(*job));
 
     job->source = source;
+    job->worker = (struct worker){job_run, job};
     xml_library_start();
-    worker_start(&job->worker, job_run, job);
+    if (!is_small_file(source->input))
+        worker_start(&job->worker, job_run, job);
     return job;
 }
 

@@ -15,7 +15,7 @@ struct value document_parse(const struct xml_source *source, struct diag *diag);
 struct value document_read_code(const char *operand, struct diag *diag);
 
 /*
- * Parses on a second thread, into memory that is never freed: for the one large input of a run.
+ * Parses beside the caller, into memory that is never freed: for the one large input of a run.
  * The source and its input stay valid until document_wait(), which comes before any fork.
  */
 struct document_job *document_start(const struct xml_source *source);

@@ -159,6 +159,6 @@ void heap_on_collect(void *owner, void (*release)(void *resource), void *resourc
 
 void heap_use_stack(void *bottom)
 {
-    start_collector();
+    /* Told before it starts, the collector need not read /proc to find the stack. */
     GC_set_stackbottom(NULL, &(struct GC_stack_base){.mem_base = bottom});
 }

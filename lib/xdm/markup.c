@@ -10,15 +10,12 @@ struct value markup_next_element(struct value node)
 
 void markup_error(struct diag *diag, struct value node, const char *format, ...)
 {
-    struct buffer message = HEAP_BUFFER;
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
-    va_end(arguments);
-
     if (!diag->message)
-        diag_set(diag, node_place(node), "%s", buffer_string(&message));
+        diag_vset(diag, node_place(node), NULL, format, arguments);
+    va_end(arguments);
 }
 
 void markup_adopt(struct diag *diag, struct value node, struct diag *cause)
@@ -139,12 +136,9 @@ unsigned long markup_number(struct value element, struct text digits, unsigned l
                             unsigned long most, struct diag *diag)
 {
     struct text rest = text_trim(digits);
-    unsigned long number = 0;
+    uint64_t number;
 
-    for (; rest.length && char_is_digit(*rest.data) && number <= most; rest = text_after(rest, 1))
-        number = number * 10 + (unsigned long)(*rest.data - '0');
-
-    if (!rest.length && !text_is_blank(digits) && number >= least && number <= most)
+    if (text_take_number(&rest, &number) && !rest.length && number >= least && number <= most)
         return number;
 
     markup_error(diag, element, "'%.*s' is no whole number from %lu to %lu", TEXT_ARG(digits),

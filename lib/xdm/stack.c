@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <ucontext.h>
 
+#include "base/command.h"
 #include "base/sanitizer.h"
 #include "xdm/error.h"
 
@@ -17,7 +18,9 @@ enum {
     MEGABYTE = 1024 * 1024,
     /* Below the limit: room for libraries, and for raising the error. */
     RESERVE = MEGABYTE,
-    USUAL_MEGABYTES = 8
+    USUAL_MEGABYTES = 8,
+    /* Under `ulimit -v`, the stack takes at most this part of the address space. */
+    SHARE_OF_SPACE = 4
 };
 
 /* Until stack_run() or the first check sets it, every check fails. */
@@ -65,9 +68,10 @@ static void enter_body(void)
 noreturn void stack_run(size_t megabytes, int (*body)(void *argument), void *argument)
 {
     static ucontext_t context;
+    struct rlimit space = {RLIM_INFINITY};
 
-    if (megabytes > SIZE_MAX / 2 / MEGABYTE)
-        memory_exhausted();
+    getrlimit(RLIMIT_AS, &space);
+    megabytes = MIN(megabytes, space.rlim_cur / SHARE_OF_SPACE / MEGABYTE);
     stack_size = MAX(megabytes, 1) * MEGABYTE;
     stack_body = body;
     stack_argument = argument;
@@ -77,7 +81,7 @@ noreturn void stack_run(size_t megabytes, int (*body)(void *argument), void *arg
     char *stack = mmap(NULL, size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
     if (stack == MAP_FAILED)
-        memory_exhausted();
+        command_die("there is no room for %zu MB of stack; lower --stack", megabytes);
 
     stack_limit = (uintptr_t)stack + RESERVE;
     context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = size};

@@ -9,6 +9,7 @@
 #include "base/input.h"
 #include "base/table.h"
 #include "base/uri.h"
+#include "xml/limit.h"
 #include "xml/resolve.h"
 
 enum {
@@ -47,8 +48,14 @@ static xmlParserInput *input_from_file(xmlParserCtxt *context, const char *path,
     xmlParserInput *input = NULL;
     bool is_new = xml_note_file_read(path);
 
-    if (input_read_file(path, &content, &policy->refusal))
-        input = input_from_text(context, buffer_text(&content), path);
+    if (input_read_file(path, &content, &policy->refusal)) {
+        const char *excess = xml_limit_entity_text(buffer_text(&content));
+
+        if (excess)
+            diag_set(&policy->refusal, FILE_PLACE(path), "%s", excess);
+        else
+            input = input_from_text(context, buffer_text(&content), path);
+    }
 
     if (is_new)
         policy->bytes_read += content.length;

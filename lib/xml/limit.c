@@ -24,10 +24,37 @@ const char *xml_limit_entity(struct xml_entity_policy *policy, const xmlEntity *
     return NULL;
 }
 
+static const char TOO_MANY_ATTRIBUTES[] = "an element has more than 10,000 attributes";
+
+const char *xml_limit_entity_text(struct text text)
+{
+    size_t attribute_count = 0;
+    bool in_tag = false;
+    char quote = 0;
+
+    for (const char *at = text.data; at < text_end(text); at++) {
+        if (*at == '<') {
+            in_tag = true;
+            attribute_count = 0;
+            quote = 0;
+        } else if (quote) {
+            if (*at == quote)
+                quote = 0;
+        } else if (in_tag && (*at == '"' || *at == '\'')) {
+            quote = *at;
+            if (++attribute_count > MOST_ATTRIBUTES + MOST_NAMESPACES)
+                return TOO_MANY_ATTRIBUTES;
+        } else if (*at == '>' || (at > text.data && at[-1] == '<' && (*at == '!' || *at == '?'))) {
+            in_tag = false;
+        }
+    }
+    return NULL;
+}
+
 static const char *limit_counts(const xmlParserCtxt *context, int attribute_count)
 {
     if (attribute_count > MOST_ATTRIBUTES)
-        return "an element has more than 10,000 attributes";
+        return TOO_MANY_ATTRIBUTES;
     if (context->nsNr / 2 > MOST_NAMESPACES)
         return "an element and its ancestors have more than 5,000 namespace declarations";
     return NULL;

@@ -17,4 +17,7 @@ const char *xml_limit_tag(struct xml_entity_policy *policy, const xmlParserCtxt 
 /* For a tag that is still being read: libxml2 takes quadratic time over its attributes. */
 const char *xml_limit_unfinished_tag(const xmlParserCtxt *context);
 
+/* An entity's text is parsed in one piece, with no chance to stop in a tag, so it is scanned. */
+const char *xml_limit_entity_text(struct text text);
+
 #endif

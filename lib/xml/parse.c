@@ -303,10 +303,13 @@ static void on_entity_declaration(void *context, const xmlChar *name, int type,
                                   const xmlChar *public_id, const xmlChar *system_id,
                                   xmlChar *content)
 {
+    const char *excess = content ? xml_limit_entity_text(text_of((const char *)content)) : NULL;
     char *uri = absolute_system_id(context, system_id);
 
     xmlSAX2EntityDecl(context, name, type, public_id, (const xmlChar *)uri, content);
     free(uri);
+    if (excess)
+        refuse(context, excess);
 }
 
 static void on_external_subset(void *context, const xmlChar *name, const xmlChar *public_id,
@@ -428,7 +431,7 @@ static void report_refusal(struct parser *parser)
 {
     const struct diag *refusal = &parser->policy.refusal;
 
-    diag_set(parser->diag, FILE_PLACE(parser->name), "an external entity is missing: %s%s%s",
+    diag_set(parser->diag, FILE_PLACE(parser->name), "cannot use an external entity: %s%s%s",
              refusal->file ? refusal->file : "", refusal->file ? ": " : "", refusal->message);
     parser->failed = true;
 }

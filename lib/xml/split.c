@@ -8,6 +8,7 @@
 
 #include "base/list.h"
 #include "base/utf8.h"
+#include "xml/declaration.h"
 
 enum {
     SMALLEST_SPLIT_FILE = 512 * 1024,
@@ -125,14 +126,12 @@ static bool can_be_cut(struct text start)
         (start.data[0] != '<' && !char_is_space(start.data[0])))
         return false;
 
-    const char *end = text_starts_with(start, TEXT("<?xml")) ? text_find(start, TEXT("?>")) : NULL;
-    const char *name = end ? text_find(text_between(start.data, end), TEXT("encoding")) : NULL;
-    if (!name)
+    struct text name = xml_declared_encoding(start);
+    if (!name.data)
         return true;
 
-    name += strcspn(name, "\"'?") + 1;
     for (size_t i = 0; i < COUNT_OF(encodings); i++) {
-        if (strncasecmp(name, encodings[i], strlen(encodings[i])) == 0)
+        if (strncasecmp(name.data, encodings[i], strlen(encodings[i])) == 0)
             return true;
     }
     return false;

@@ -7,29 +7,7 @@
 #include "base/scan.h"
 #include "base/utf8.h"
 #include "xdm/error.h"
-
-struct text xml_declaration_content(struct text text)
-{
-    if (!text_starts_with(text, TEXT("<?xml")) || text.length < 6 || !char_is_space(text.data[5]))
-        return (struct text){0};
-
-    const char *end = text_find(text, TEXT("?>"));
-    return end ? text_between(text.data + 5, end) : (struct text){0};
-}
-
-static const char *declared_encoding(struct text bytes)
-{
-    struct text declared = xml_declaration_content(bytes);
-    const char *start = declared.data ? text_find(declared, TEXT("encoding")) : NULL;
-
-    if (!start)
-        return NULL;
-
-    char *name = heap_string(text_between(start + strlen("encoding"), text_end(declared)));
-    name += strspn(name, " \t\r\n=\"'");
-    name[strcspn(name, "\"'")] = '\0';
-    return name;
-}
+#include "xml/declaration.h"
 
 static const char *marked_encoding(struct text bytes)
 {
@@ -86,7 +64,8 @@ static bool convert(struct text bytes, const char *encoding, struct buffer *out)
 struct text text_decode(struct text bytes, const struct text_hints *hints)
 {
     const char *marked = marked_encoding(bytes);
-    const char *declared = declared_encoding(bytes);
+    struct text named = xml_declared_encoding(bytes);
+    const char *declared = named.data ? heap_string(named) : NULL;
     const char *candidates[] = {
         hints->external,
         marked,

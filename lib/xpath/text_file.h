@@ -20,7 +20,4 @@ struct text text_decode(struct text bytes, const struct text_hints *hints);
 /* How many bytes of valid UTF-8 come before the first character that XML does not allow. */
 size_t xml_characters_length(struct text text);
 
-/* What stands between `<?xml` and `?>` at the start of a text; NULL data when there is none. */
-struct text xml_declaration_content(struct text text);
-
 #endif

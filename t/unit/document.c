@@ -88,6 +88,14 @@ static void test_limits(void)
                   "also in an attribute");
 
     xml = HEAP_BUFFER;
+    buffer_add_string(&xml, "<!DOCTYPE a [<!ENTITY unused \"<b");
+    for (int i = 0; i < 100000; i++)
+        buffer_printf(&xml, " c%d='>'", i);
+    buffer_add_string(&xml, "/>\">]><a/>");
+    check_refused(buffer_string(&xml), "10,000 attributes",
+                  "a huge tag in an entity is refused before it is parsed");
+
+    xml = HEAP_BUFFER;
     for (int i = 0; i < 100000; i++)
         buffer_add_string(&xml, "<a>");
     check_refused(buffer_string(&xml), "deep|depth", "deep nesting is refused");

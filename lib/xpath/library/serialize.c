@@ -3,6 +3,7 @@
 #include "xdm/document.h"
 #include "xdm/map.h"
 #include "xdm/serial/parameters.h"
+#include "xml/declaration.h"
 #include "xpath/library/options.h"
 #include "xpath/library/tables.h"
 #include "xpath/text_file.h"
