@@ -100,11 +100,15 @@ xtc_own_words = $(foreach command,$(xtc_commands_$2),$($1.$(command)))
 xtc_entry_stamps = $(xtc_stamp.$1) $(xtc_kind_stamps.$2) \
 	$(if $(strip $(xtc_own_words)),$(call xtc_stamps,$(xtc_own_words)))
 
-# $(call xtc_stamp_list,ENTRIES,KIND) sets those variables at once: a shell for each entry is slow.
+# $(call xtc_stamp_list,ENTRIES,KIND) sets those variables. A shell for each entry would be slow,
+# and one for all might be given too long a line.
 xtc_stamp_list = \
 	$(eval xtc_kind_stamps.$2 := $$(call xtc_stamps,$$(xtc_common_words))) \
-	$(foreach stamp,$(call xtc_stamps,$1), \
-		$(eval xtc_stamp.$(firstword $(subst :, ,$(stamp))) := $$(stamp)))
+	$(call xtc_stamp_entries,$1)
+xtc_stamp_entries = $(if $1, \
+	$(foreach stamp,$(call xtc_stamps,$(wordlist 1,500,$1)), \
+		$(eval xtc_stamp.$(firstword $(subst :, ,$(stamp))) := $$(stamp))) \
+	$(call xtc_stamp_entries,$(wordlist 501,$(words $1),$1)))
 
 # The settings file changes when the shell line, a tool or the environment of a run does.
 xtc_settings = $(call xtc_run_$2,$1,$(@D)) | $($1.needs) | $(XML_CATALOG_FILES) | \
@@ -158,6 +162,10 @@ xtc_prerequisites = $3 $($1.needs)
 xtc_folders := $(strip $(call xtc_each,xtc_third))
 xtc_as_included := $(strip $(call xtc_each,xtc_prerequisites))
 xtc_report := $(XTC_DIR)/report.xml
+xtc_used_kinds := $(foreach kind,$(xtc_kinds),$(if $(strip $(XTC_$(kind))),$(kind)))
+
+# For the shell, as the names of thousands would not fit on its line. xtc-start removes all others.
+xtc_reports := $(foreach kind,$(xtc_used_kinds),$(XTC_DIR)/runs/$(kind).*/report)
 
 $(call xtc_each,xtc_define)
 
@@ -183,17 +191,18 @@ xtc-start:
 
 # After all that the entries need has been built.
 xtc-stamps: xtc-start
-	$(foreach kind,$(xtc_kinds),$(if $(XTC_$(kind)),$(call xtc_stamp_list,$(XTC_$(kind)),$(kind))))
+	$(foreach kind,$(xtc_used_kinds),$(call xtc_stamp_list,$(XTC_$(kind)),$(kind)))
 
-# A reader in trouble has still written its file, and the goal then judges the report.
-xtc_write = mkdir -p $(dir $2) && { $1 --exit-zero -q -o $2 $(XTC.$1) $3 || [ -s $2 ]; }
+# A reader in trouble has still written its file, and the goal then judges the report. The
+# locale would change the order of the reports.
+xtc_write = LC_ALL=C; mkdir -p $(dir $2) && { $1 --exit-zero -q -o $2 $(XTC.$1) $3 || [ -s $2 ]; }
 
 xtc_bundle = $(call xtc_write,tbundle,$(XTC_BUNDLE),$(xtc_report)) && tbundle --verify $(XTC_BUNDLE)
 xtc_has_bundle := $(filter bundle xtc-bundle,$(MAKECMDGOALS))$(wildcard $(XTC_BUNDLE))
 
 # Every file is written before any goal can fail.
 xtc-results: xtc-start $(xtc_folders:=/report)
-	@$(call xtc_write,$(if $(XTC_BASELINE),xtc-regress,xtc-merge),$(xtc_report),$(XTC_BASELINE) $(xtc_folders:=/report))
+	@$(call xtc_write,$(if $(XTC_BASELINE),xtc-regress,xtc-merge),$(xtc_report),$(XTC_BASELINE) $(xtc_reports))
 	@$(call xtc_write,xtc-html,$(XTC_HTML),$(xtc_report))
 	@$(call xtc_write,xtc-junit,$(XTC_JUNIT),$(xtc_report))
 	@$(if $(xtc_has_bundle),$(xtc_bundle))
@@ -212,7 +221,7 @@ xtc-bundle: xtc-results
 
 xtc-baseline: xtc-start $(xtc_folders:=/report)
 	$(if $(XTC_BASELINE),,$(error XTC_BASELINE names no file))
-	@xtc-regress --update -o /dev/null $(XTC.xtc-regress) $(XTC_BASELINE) $(xtc_folders:=/report)
+	@xtc-regress --update -o /dev/null $(XTC.xtc-regress) $(XTC_BASELINE) $(xtc_reports)
 
 xtc-clean:
 	rm -rf $(XTC_DIR)/runs $(xtc_report) $(XTC_HTML) $(XTC_JUNIT) $(XTC_BUNDLE)
