@@ -101,6 +101,9 @@ report "$(seq 5000 | sed "s|.*|<test title='n&' status='pass'><source>text</sour
 test "$(page 'count(//li[contains(@class, "test")])')" = 5001
 test "$(page 'count(//dd[. = "text"])')" = 2000
 contains stdout '<code>late</code>'
+report "$(seq 2001 | sed "s|.*|<test title='\&lt;u>&' status='skip'><message>\&lt;u></message></test>|")" |
+    exits 2 xtc-html
+contains stdout '<b>skip</b> &lt;u&gt;2001: &lt;u&gt;</li>'
 END
 
 check 'in a browser: search, filters, and links into folded parts' <<'END'

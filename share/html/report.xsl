@@ -391,11 +391,12 @@
   <xsl:template match="test">
     <xsl:choose>
       <xsl:when test="not(view/@name)">
-        <li id="{view/@anchor}" class="test row {@status}">
-          <b><xsl:value-of select="@status"/></b>
-          <xsl:value-of select="concat(' ', @title)"/>
-          <xsl:if test="message">: <xsl:value-of select="message"/></xsl:if>
-        </li>
+        <!-- Tags as text: libxml2 indexes the ids of elements, in more than linear time. -->
+        <xsl:value-of disable-output-escaping="yes" select="concat('&lt;li id=&quot;', view/@anchor,
+            '&quot; class=&quot;test row ', @status, '&quot;>&lt;b>', @status, '&lt;/b> ')"/>
+        <xsl:value-of select="@title"/>
+        <xsl:if test="message">: <xsl:value-of select="message"/></xsl:if>
+        <xsl:text disable-output-escaping="yes">&lt;/li></xsl:text>
       </xsl:when>
       <xsl:when test="view/@section">
         <li class="test {@status}">
