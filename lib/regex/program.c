@@ -127,7 +127,9 @@ const struct regex_program *regex_program_for(const struct regex_scan *scan,
                              ? WORK_OF_A_CALL + (scan->offset ? 0 : scan->subject.length)
                              : HOT_WORK;
         if (program->work >= HOT_WORK)
-            program->is_jitted = pcre2_jit_compile(program->code, PCRE2_JIT_COMPLETE) == 0;
+            program->is_jitted = pcre2_jit_compile(program->code, method == REGEX_WINDOWED
+                                                                      ? PCRE2_JIT_PARTIAL_HARD
+                                                                      : PCRE2_JIT_COMPLETE) == 0;
     }
     return program;
 }

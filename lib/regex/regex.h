@@ -61,6 +61,7 @@ enum regex_result regex_test(struct regex *regex, struct text subject, struct di
 /* How a scan searches, from the fastest to the safest. */
 enum regex_method {
     REGEX_PLAIN,
+    REGEX_WINDOWED,    /* it looks at a long subject one short part at a time */
     REGEX_METERED,     /* it counts its steps */
     REGEX_AUTOMATON,   /* it follows all paths at once */
     REGEX_REMEMBERING, /* it counts, and does not try again what has failed */

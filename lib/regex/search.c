@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "base/utf8.h"
 #include "regex/parser.h"
 #include "regex/program.h"
 
@@ -80,7 +81,7 @@ static size_t most_debt(const struct regex_scan *scan)
 
 /* `steps` are allowed from each starting position. */
 static int backtrack(const struct regex_scan *scan, const struct regex_program *program,
-                     size_t steps)
+                     size_t steps, uint32_t options)
 {
     PCRE2_SPTR subject = (PCRE2_SPTR)scan->subject.data;
     size_t length = scan->subject.length;
@@ -92,9 +93,10 @@ static int backtrack(const struct regex_scan *scan, const struct regex_program *
 
     pcre2_set_match_limit(context, (uint32_t)MIN(steps, UINT32_MAX));
     if (program->is_jitted && is_trusted)
-        return pcre2_jit_match(program->code, subject, length, scan->offset, 0, match, context);
+        return pcre2_jit_match(program->code, subject, length, scan->offset, options, match,
+                               context);
     return pcre2_match(program->code, subject, length, scan->offset,
-                       is_trusted ? PCRE2_NO_UTF_CHECK : 0, match, context);
+                       options | (is_trusted ? PCRE2_NO_UTF_CHECK : 0), match, context);
 }
 
 static int search_plainly(const struct regex_scan *scan, size_t steps)
@@ -104,10 +106,48 @@ static int search_plainly(const struct regex_scan *scan, size_t steps)
     if (!program)
         return NO_PROGRAM;
 
-    int status = backtrack(scan, program, steps);
+    int status = backtrack(scan, program, steps, 0);
     if (status == PCRE2_ERROR_JIT_STACKLIMIT && enlarge_jit_stack())
-        return backtrack(scan, program, steps);
+        return backtrack(scan, program, steps, 0);
     return status;
+}
+
+/* PCRE2's `^` fails after a newline that ends the subject, so no window ends in one. */
+static size_t window_end(struct text subject, size_t start)
+{
+    size_t end = utf8_character_start(subject, start + REGEX_SHORT_SUBJECT);
+
+    while (end > start && subject.data[end - 1] == '\n')
+        end--;
+    return end;
+}
+
+/*
+ * Searches one short part after another. PCRE2 says when an attempt has reached the part's end, and
+ * the next part starts with that attempt. One that fills its whole part gives PCRE2_ERROR_PARTIAL.
+ */
+static int search_in_windows(const struct regex_scan *scan, size_t steps)
+{
+    struct regex_scan window = *scan;
+
+    while (scan->subject.length - window.offset > REGEX_SHORT_SUBJECT) {
+        const struct regex_program *program = regex_program_for(scan, REGEX_WINDOWED);
+
+        window.subject.length = window_end(scan->subject, window.offset);
+        int status = program ? backtrack(&window, program, steps, PCRE2_PARTIAL_HARD) : NO_PROGRAM;
+        if (status >= 0)
+            return status;
+
+        size_t next = status == PCRE2_ERROR_NOMATCH   ? window.subject.length
+                      : status == PCRE2_ERROR_PARTIAL ? pcre2_get_startchar(scan->regex->match)
+                                                      : window.offset;
+        if (next == window.offset)
+            return PCRE2_ERROR_PARTIAL;
+        window.offset = next;
+    }
+
+    window.subject = scan->subject;
+    return search_plainly(&window, steps);
 }
 
 /* For a pattern with no room for callouts: the starting positions share the steps. */
@@ -139,7 +179,7 @@ static int search_with_meter(struct regex_scan *scan, const struct regex_program
                              struct regex_meter meter)
 {
     pcre2_set_callout(match_context(), regex_meter_step, &meter);
-    int status = backtrack(scan, program, SIZE_MAX);
+    int status = backtrack(scan, program, SIZE_MAX, 0);
     pcre2_set_callout(match_context(), NULL, NULL);
 
     scan->debt = meter.debt;
@@ -211,10 +251,9 @@ static int search(struct regex_scan *scan, bool needs_groups)
     const struct regex *regex = scan->regex;
     int status;
 
-    if (scan->method == REGEX_PLAIN &&
-        (!regex->tree || scan->subject.length <= REGEX_SHORT_SUBJECT)) {
-        status = search_plainly(scan, steps_a_byte(regex));
-        if (status != PCRE2_ERROR_MATCHLIMIT)
+    if (scan->method == REGEX_PLAIN) {
+        status = (regex->tree ? search_in_windows : search_plainly)(scan, steps_a_byte(regex));
+        if (status != PCRE2_ERROR_MATCHLIMIT && status != PCRE2_ERROR_PARTIAL)
             return status;
     }
 

@@ -10,6 +10,8 @@
 #include <libxslt/variables.h>
 #include <libxslt/xsltutils.h>
 
+#include "base/command.h"
+#include "base/dynamic.h"
 #include "base/outfile.h"
 #include "base/uri.h"
 #include "suite/content.h"
@@ -28,10 +30,20 @@ static struct buffer complaints;
 /* Why a file could not be read or written whole. That ends the run, where xsltproc would go on. */
 static struct diag refusal;
 
+static void load_library(void)
+{
+    struct diag diag = {0};
+
+    if (!dynamic_load("libexslt.so.0", &diag))
+        command_die("%s", diag.message);
+}
+
 const char *libxslt_name(void)
 {
-    return heap_printf("libxslt %d.%d.%d", xsltLibxsltVersion / 10000,
-                       xsltLibxsltVersion / 100 % 100, xsltLibxsltVersion % 100);
+    load_library();
+    int version = *DYNAMIC(xsltLibxsltVersion);
+
+    return heap_printf("libxslt %d.%d.%d", version / 10000, version / 100 % 100, version % 100);
 }
 
 void libxslt_refuse(const char *format, ...)
@@ -125,16 +137,18 @@ static void start_library(void)
     static bool started;
 
     complaints.length = 0;
+    if (!started)
+        load_library();
     xml_library_start();
     xmlSetGenericErrorFunc(NULL, take_complaint);
-    xsltSetGenericErrorFunc(NULL, take_complaint);
+    DYNAMIC(xsltSetGenericErrorFunc)(NULL, take_complaint);
     if (started)
         return;
 
     started = true;
-    exsltRegisterAll();
-    xsltRegisterAllExtras();
-    xsltSetLoaderFunc(load);
+    DYNAMIC(exsltRegisterAll)();
+    DYNAMIC(xsltRegisterAllExtras)();
+    DYNAMIC(xsltSetLoaderFunc)(load);
     xmlOutputBufferCreateFilenameDefault(create_file);
 }
 
@@ -159,7 +173,7 @@ static void pass_on_warnings(void)
 
 static void release_stylesheet(void *compiled)
 {
-    xsltFreeStylesheet(compiled);
+    DYNAMIC(xsltFreeStylesheet)(compiled);
 }
 
 struct libxslt_stylesheet *libxslt_compile(const char *uri, struct text text)
@@ -168,11 +182,11 @@ struct libxslt_stylesheet *libxslt_compile(const char *uri, struct text text)
 
     xmlDoc *document = text.data ? libxslt_parse(text, uri, true, NULL, &refusal)
                                  : load((const xmlChar *)uri, NULL, 0, NULL, XSLT_LOAD_START);
-    xsltStylesheet *compiled = document ? xsltParseStylesheetDoc(document) : NULL;
+    xsltStylesheet *compiled = document ? DYNAMIC(xsltParseStylesheetDoc)(document) : NULL;
 
     if (!compiled || compiled->errors) {
         if (compiled)
-            xsltFreeStylesheet(compiled);
+            DYNAMIC(xsltFreeStylesheet)(compiled);
         else
             xmlFreeDoc(document);
         raise_failure("libxslt cannot compile the stylesheet");
@@ -210,11 +224,12 @@ static xsltSecurityPrefs *preferences(bool writes_files)
     if (made[writes_files])
         return made[writes_files];
 
-    xsltSecurityPrefs *fresh = made[writes_files] = xsltNewSecurityPrefs();
-    xsltSetSecurityPrefs(fresh, XSLT_SECPREF_WRITE_NETWORK, xsltSecurityForbid);
+    xsltSecurityPrefs *fresh = made[writes_files] = DYNAMIC(xsltNewSecurityPrefs)();
+    DYNAMIC(xsltSetSecurityPrefs)(fresh, XSLT_SECPREF_WRITE_NETWORK, DYNAMIC(xsltSecurityForbid));
     if (!writes_files) {
-        xsltSetSecurityPrefs(fresh, XSLT_SECPREF_WRITE_FILE, xsltSecurityForbid);
-        xsltSetSecurityPrefs(fresh, XSLT_SECPREF_CREATE_DIRECTORY, xsltSecurityForbid);
+        DYNAMIC(xsltSetSecurityPrefs)(fresh, XSLT_SECPREF_WRITE_FILE, DYNAMIC(xsltSecurityForbid));
+        DYNAMIC(xsltSetSecurityPrefs)
+        (fresh, XSLT_SECPREF_CREATE_DIRECTORY, DYNAMIC(xsltSecurityForbid));
     }
     return fresh;
 }
@@ -223,13 +238,13 @@ void libxslt_start(struct libxslt_run *run, const struct libxslt_stylesheet *sty
                    xmlDoc *source, const struct xslt_handlers *handlers)
 {
     start_library();
-    *run = (struct libxslt_run){xsltNewTransformContext(stylesheet->compiled, source), source,
-                                .handlers = *handlers};
+    *run = (struct libxslt_run){DYNAMIC(xsltNewTransformContext)(stylesheet->compiled, source),
+                                source, .handlers = *handlers};
     if (!run->context)
         memory_exhausted();
 
-    xsltSetTransformErrorFunc(run->context, run, take_output);
-    xsltSetCtxtSecurityPrefs(preferences(!handlers->result_document), run->context);
+    DYNAMIC(xsltSetTransformErrorFunc)(run->context, run, take_output);
+    DYNAMIC(xsltSetCtxtSecurityPrefs)(preferences(!handlers->result_document), run->context);
 }
 
 static const xmlChar *in_dictionary(const struct libxslt_run *run, const char *string)
@@ -274,9 +289,9 @@ void libxslt_apply(struct libxslt_run *run, const struct name *mode,
                              ? heap_string(uri_split(text_of(output_uri)).path)
                              : NULL;
 
-    xsltQuoteUserParams(context, parameter_list(arguments, false));
-    run->result = xsltApplyStylesheetUser(context->style, run->source,
-                                          parameter_list(arguments, true), output, NULL, context);
+    DYNAMIC(xsltQuoteUserParams)(context, parameter_list(arguments, false));
+    run->result = DYNAMIC(xsltApplyStylesheetUser)(
+        context->style, run->source, parameter_list(arguments, true), output, NULL, context);
 
     if (context->state != XSLT_STATE_OK || refusal.message) {
         xmlFreeDoc(run->result);
@@ -291,7 +306,7 @@ void libxslt_finish(struct libxslt_run *run)
     struct value last = VALUE_EMPTY;
 
     xmlFreeDoc(run->result);
-    xsltFreeTransformContext(run->context);
+    DYNAMIC(xsltFreeTransformContext)(run->context);
     xmlFreeDoc(run->source);
 
     VALUE_EACH (text, run->messages) {
@@ -340,7 +355,8 @@ void libxslt_transform(const struct libxslt_stylesheet *stylesheet, const struct
 
     libxslt_start(&run, stylesheet, source, &job->handlers);
     libxslt_apply(&run, mode, arguments, job->output_uri);
-    if (run.result && xsltSaveResultToFile(job->stream, run.result, stylesheet->compiled) < 0 &&
+    if (run.result &&
+        DYNAMIC(xsltSaveResultToFile)(job->stream, run.result, stylesheet->compiled) < 0 &&
         !ferror(job->stream)) {
         xmlFreeDoc(run.result);
         run.result = NULL;

@@ -10,6 +10,7 @@
 #include <libxslt/extensions.h>
 #include <libxslt/imports.h>
 
+#include "base/dynamic.h"
 #include "suite/content.h"
 #include "suite/libxslt.h"
 #include "suite/libxslt_tree.h"
@@ -185,7 +186,7 @@ static xmlXPathObject *to_object(struct handover *handover, struct value value)
 
 static void give_value(xmlXPathParserContext *parser, int count)
 {
-    struct handover *handover = xsltXPathGetTransformContext(parser)->_private;
+    struct handover *handover = DYNAMIC(xsltXPathGetTransformContext)(parser)->_private;
     double number = count == 1 ? xmlXPathPopNumber(parser) : -1;
 
     if (number >= 0 && number < (double)handover->values.count)
@@ -196,7 +197,7 @@ static void give_value(xmlXPathParserContext *parser, int count)
 
 static bool declares_parameter(xsltStylesheet *stylesheet, const struct name *name)
 {
-    for (; stylesheet; stylesheet = xsltNextImport(stylesheet)) {
+    for (; stylesheet; stylesheet = DYNAMIC(xsltNextImport)(stylesheet)) {
         for (const xsltStackElem *global = stylesheet->variables; global; global = global->next) {
             const char *uri = global->nameURI ? (const char *)global->nameURI : "";
 
@@ -251,7 +252,7 @@ static void start_run(struct libxslt_run *run, const struct libxslt_module *modu
         if (entry == handover->trees.items)
             libxslt_start(run, module->driver, copy->document, handlers);
         else
-            xsltNewDocument(run->context, copy->document);
+            DYNAMIC(xsltNewDocument)(run->context, copy->document);
     }
 
     run->context->_private = handover;

@@ -289,6 +289,36 @@ static void test_methods(void)
     tap_check(!wrong, "every method finds the same matches and groups");
 }
 
+static void test_windows(void)
+{
+    static const char *const pieces[] = {"a", "a", "b", "c", "\n", "é"};
+    unsigned seed = 1;
+    size_t wrong = 0;
+
+    for (int round = 0; round < 300; round++) {
+        struct buffer pattern = {0};
+        struct buffer subject = {0};
+
+        /* Few positions match, so that searches cross the ends of windows. */
+        buffer_add_string(&pattern, "b.?c(");
+        add_random_pattern(&pattern, &seed, 1);
+        buffer_add_string(&pattern, ")a");
+        buffer_add_repeated(&subject, '-', 1005 + rand_r(&seed) % 15);
+        while (subject.length < 1100)
+            buffer_add_string(&subject,
+                              subject.length % 5 ? pieces[rand_r(&seed) % COUNT_OF(pieces)] : "bc");
+
+        struct regex *regex = regex_compile(buffer_text(&pattern), REGEX_XPATH,
+                                            round % 2 ? REGEX_MULTILINE | REGEX_DOT_ALL : 0, &diag);
+
+        wrong += !method_agrees(regex, buffer_text(&subject), REGEX_METERED);
+        regex_free(regex);
+        buffer_free(&pattern);
+        buffer_free(&subject);
+    }
+    tap_check(!wrong, "a match is the same across the end of a window");
+}
+
 static void add_random_class(struct buffer *out, unsigned *seed, int depth)
 {
     static const char *const parts[] = {"a-f",     "\\w",     "\\D", "\\s", "\\I", "\\c",   "é",
@@ -347,6 +377,7 @@ int main(void)
     test_limits();
     test_runaways();
     test_methods();
+    test_windows();
     test_random_classes();
     diag_free(&diag);
     return tap_finish();
