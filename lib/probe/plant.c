@@ -194,17 +194,17 @@ static struct expr *see_body(void *probes, const struct xslt_body *body)
     return expr;
 }
 
-static void follow_module(void *probes, struct value reference, struct xslt_source *source)
+static void see_module(void *probes, struct value reference, const char *uri)
 {
     if (probes_file(probes, reference.tree->base_uri))
-        probes_watch(probes, source->uri);
+        probes_watch(probes, uri);
 }
 
 struct xslt_options probes_hooks(struct probes *probes)
 {
     return (struct xslt_options){
         .user = probes,
-        .redirect_module = follow_module,
+        .see_module = see_module,
         .see_instruction = see_instruction,
         .see_body = see_body,
     };

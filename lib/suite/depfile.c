@@ -44,6 +44,7 @@ bool depfile_write(const char *path, const char *output, struct diag *diag)
 {
     struct buffer rule = {0};
     struct buffer empty_rules = {0};
+    struct string_list files = {0};
 
     if (!path)
         return true;
@@ -51,7 +52,13 @@ bool depfile_write(const char *path, const char *output, struct diag *diag)
     add_name(&rule, target_of(path, output), true);
     buffer_add_char(&rule, ':');
 
-    LIST_EACH (file, *xml_files_read()) {
+    /* Two threads read them, in no fixed order. */
+    LIST_EACH (file, *xml_files_read())
+        LIST_ADD(files, *file);
+    if (files.count)
+        qsort(files.items, files.count, sizeof(*files.items), text_compare_strings);
+
+    LIST_EACH (file, files) {
         char *name = path_for_display(*file);
         struct text spelt = text_of(can_spell(name) ? name : "xtc-file-that-make-cannot-name");
 
@@ -65,6 +72,7 @@ bool depfile_write(const char *path, const char *output, struct diag *diag)
     buffer_printf(&rule, "\n%s", buffer_string(&empty_rules));
     bool written = outfile_write(path, buffer_text(&rule), diag);
 
+    free(files.items);
     buffer_free(&rule);
     buffer_free(&empty_rules);
     return written;

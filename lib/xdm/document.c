@@ -163,15 +163,9 @@ struct value document_parse(const struct xml_source *source, struct diag *diag)
 {
     struct document_job job = {.source = source};
 
-    if (xml_split_suits(source)) {
-        xml_library_start();
-        job_run(&job);
-        builder_move_to_heap(&job.whole.loader.builder);
-    } else {
-        job.whole.loader.source = source;
-        builder_start(&job.whole.loader.builder, NULL);
-        task_run(&job.whole);
-    }
+    xml_library_start();
+    job_run(&job);
+    builder_move_to_heap(&job.whole.loader.builder);
     return task_finish(&job.whole, diag);
 }
 

@@ -14,7 +14,7 @@ struct cached_name {
     const struct name *name;
 };
 
-/* It starts zeroed, with a source and a started builder. */
+/* It starts zeroed, with a source and a permanent builder. */
 struct loader {
     struct builder builder;
     const struct xml_source *source;
@@ -27,13 +27,13 @@ struct loader {
     struct cached_name names[NAME_CACHE_SIZE];
 };
 
-/* With a permanent builder, any thread may call this. */
+/* Any thread may call this. */
 bool loader_run(struct loader *loader, struct diag *diag);
 
 /* Gives the document node, and frees the rest. */
 struct value loader_finish(struct loader *loader);
 
-/* Frees everything, the arrays of a permanent builder too. */
+/* Frees everything, the builder's arrays too. */
 void loader_discard(struct loader *loader);
 
 #endif

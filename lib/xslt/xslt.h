@@ -72,8 +72,8 @@ struct xslt_options {
 
     void *user;
 
-    /* May change where a module is read from. `reference` is the xsl:import or xsl:include. */
-    void (*redirect_module)(void *user, struct value reference, struct xslt_source *source);
+    /* Comes before a module is read. `reference` is the xsl:import or xsl:include. */
+    void (*see_module)(void *user, struct value reference, const char *uri);
 
     /* May give the document that stands for the file at `uri`; the empty sequence has it read. */
     struct value (*supply_module)(void *user, const char *uri);

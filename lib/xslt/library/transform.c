@@ -184,7 +184,7 @@ static const struct stylesheet *compile(const struct request *request)
     LIST(struct value) identity = {0};
 
     options.static_parameters = (struct xslt_parameters){0};
-    options.redirect_module = NULL;
+    options.see_module = NULL;
     options.checks_assertions = option_is_true(request->options, "enable-assertions");
     add_parameters(&options.static_parameters, request, "static-params", false);
 

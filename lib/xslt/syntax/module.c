@@ -106,8 +106,8 @@ static void follow_reference(const struct module *module, const struct element *
     struct xslt_source source = {resolve_uri(href, reference->statics->base_uri)};
     struct module inner = *module;
 
-    if (options->redirect_module)
-        options->redirect_module(options->user, reference->node, &source);
+    if (options->see_module)
+        options->see_module(options->user, reference->node, source.uri);
 
     inner.outer = module;
     inner.reference = reference;
