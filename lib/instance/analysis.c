@@ -9,19 +9,17 @@ enum {
 
 void grammar_note(struct grammar *grammar, struct place place, const char *format, ...)
 {
-    struct buffer message = HEAP_BUFFER;
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    const char *message = heap_vprintf(format, arguments);
     va_end(arguments);
 
-    const char *key =
-        heap_printf("%s:%u %s", place.file ? place.file : "", place.line, buffer_string(&message));
+    const char *key = heap_printf("%s:%u %s", place.file ? place.file : "", place.line, message);
 
     if (!table_get(&grammar->shortfall_keys, text_of(key))) {
         table_put(&grammar->shortfall_keys, text_of(key), grammar);
-        HEAP_ADD(grammar->shortfalls, (struct shortfall){place, message.data});
+        HEAP_ADD(grammar->shortfalls, (struct shortfall){place, message});
     }
 }
 

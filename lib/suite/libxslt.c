@@ -48,15 +48,13 @@ const char *libxslt_name(void)
 
 void libxslt_refuse(const char *format, ...)
 {
-    struct buffer message = HEAP_BUFFER;
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    const char *message = heap_vprintf(format, arguments);
     va_end(arguments);
 
-    struct error *error =
-        error_new(SUITE_NAME("libxslt"), heap_printf("on libxslt: %s", buffer_string(&message)));
+    struct error *error = error_new(SUITE_NAME("libxslt"), heap_printf("on libxslt: %s", message));
     error->fatal = true;
     error_throw(error);
 }
@@ -202,19 +200,18 @@ struct libxslt_stylesheet *libxslt_compile(const char *uri, struct text text)
 PRINTF_LIKE(2) static void take_output(void *user, const char *format, ...)
 {
     struct libxslt_run *run = user;
-    struct buffer text = HEAP_BUFFER;
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    const char *text = heap_vprintf(format, arguments);
     va_end(arguments);
 
     if (run->context->state != XSLT_STATE_OK)
-        take_complaint(NULL, "%s", buffer_string(&text));
+        take_complaint(NULL, "%s", text);
     else if (!run->handlers.message)
-        fputs(buffer_string(&text), stderr);
+        fputs(text, stderr);
     else if (strcmp(format, "\n") != 0)
-        sequence_add(&run->messages, value_string(buffer_text(&text)));
+        sequence_add(&run->messages, value_string(text_of(text)));
 }
 
 static xsltSecurityPrefs *preferences(bool writes_files)

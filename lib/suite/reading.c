@@ -23,15 +23,14 @@ void suite_warn(struct value node, const char *message)
 
 void suite_mistake(struct value node, const char *format, ...)
 {
-    struct buffer message = HEAP_BUFFER;
     struct node_position position = node_position(node);
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    const char *message = heap_vprintf(format, arguments);
     va_end(arguments);
 
-    struct error *error = error_new(SUITE_NAME("mistake"), buffer_string(&message));
+    struct error *error = error_new(SUITE_NAME("mistake"), message);
     error->site = (struct site){
         HEAP_NEW(struct source, suite_file_uri(node), position.line, position.column),
     };

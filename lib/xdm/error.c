@@ -46,10 +46,7 @@ noreturn void error_throw(const struct error *error)
 
 static struct error *format_error(const char *code, const char *format, va_list arguments)
 {
-    struct buffer message = HEAP_BUFFER;
-
-    buffer_vprintf(&message, format, arguments);
-    return error_new(name_of("err", URI_ERR, code), buffer_string(&message));
+    return error_new(name_of("err", URI_ERR, code), heap_vprintf(format, arguments));
 }
 
 noreturn void error_raise(const char *code, const char *format, ...)

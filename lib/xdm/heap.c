@@ -120,15 +120,22 @@ char *heap_string(struct text text)
     return copy;
 }
 
-char *heap_printf(const char *format, ...)
+char *heap_vprintf(const char *format, va_list arguments)
 {
     struct buffer buffer = HEAP_BUFFER;
+
+    buffer_vprintf(&buffer, format, arguments);
+    return buffer_string(&buffer);
+}
+
+char *heap_printf(const char *format, ...)
+{
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&buffer, format, arguments);
+    char *string = heap_vprintf(format, arguments);
     va_end(arguments);
-    return buffer_string(&buffer);
+    return string;
 }
 
 char *heap_adopt(char *string)

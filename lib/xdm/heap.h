@@ -81,6 +81,7 @@ static inline void *heap_copy_bytes(const void *block, size_t size)
 /* NUL-terminated copies. heap_adopt() frees its malloc'ed argument, and passes NULL through. */
 char *heap_string(struct text text) RETURNS_NONNULL;
 char *heap_printf(const char *format, ...) PRINTF_LIKE(1) RETURNS_NONNULL;
+char *heap_vprintf(const char *format, va_list arguments) RETURNS_NONNULL;
 char *heap_adopt(char *string);
 
 static inline struct text heap_text(struct text text)

@@ -4,8 +4,7 @@
 
 #include "xpath/expr.h"
 
-/* Takes a prepared body. What moves becomes a lazy variable, so it runs at most as often as before.
- */
+/* Takes a prepared body. What moves becomes a lazy variable, and so runs no more often. */
 struct expr *hoist_invariants(struct expr *body, struct frame *frame);
 
 #endif

@@ -18,14 +18,13 @@ static void assess(struct validation *validation, struct xsd_node *node,
 void xsd_faults_add(struct xsd_faults *faults, enum xsd_fault_kind kind, struct xsd_node *node,
                     struct place rule, const char *format, ...)
 {
-    struct buffer message = HEAP_BUFFER;
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    const char *message = heap_vprintf(format, arguments);
     va_end(arguments);
 
-    HEAP_ADD(*faults, (struct xsd_fault){kind, node, buffer_string(&message), rule});
+    HEAP_ADD(*faults, (struct xsd_fault){kind, node, message, rule});
 }
 
 static void note_names(struct validation *validation, struct xsd_node *node, struct place rule)

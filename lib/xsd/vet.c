@@ -3,6 +3,7 @@
  * or a misplaced declaration would be dropped, and invalid documents would then pass.
  */
 #include "base/suggestion.h"
+#include "xdm/markup.h"
 #include "xdm/stack.h"
 #include "xsd/reader.h"
 
@@ -80,18 +81,6 @@ static const struct {
                         {"inheritable", "false"},
                         {"targetNamespace", ""}};
 
-static bool is_among(struct text wanted, const char *words)
-{
-    struct text rest = text_of(words);
-    struct text word;
-
-    while (text_next_word(&rest, &word)) {
-        if (text_equal(word, wanted))
-            return true;
-    }
-    return false;
-}
-
 static const char *lexical_name(struct origin origin)
 {
     return node_name(origin.node)->lexical.data;
@@ -121,7 +110,7 @@ static void vet_keywords(struct origin origin, const char *attribute)
         struct text word;
 
         while (text_next_word(&rest, &word)) {
-            if (!is_among(word, keywords[i].words))
+            if (!markup_lists(keywords[i].words, word))
                 origin_fail(origin, "%s cannot be '%.*s'; its values are: %s", attribute,
                             TEXT_ARG(word), keywords[i].words);
         }
@@ -160,12 +149,12 @@ static void vet_attributes(struct origin origin, const struct construct *constru
         if (name->uri != NO_NAME || strcmp(name->local, "id") == 0)
             continue;
 
-        if (is_among(text_of(name->local), construct->attributes))
+        if (markup_lists(construct->attributes, text_of(name->local)))
             vet_keywords(origin, name->local);
         else
             vet_unlisted_attribute(origin, construct, name->local);
 
-        if (is_reference && is_among(text_of(name->local), declared_only))
+        if (is_reference && markup_lists(declared_only, text_of(name->local)))
             origin_fail(origin, "%s cannot go with ref", name->local);
     }
 }
@@ -190,7 +179,7 @@ void vet_schema(struct origin origin)
     const struct construct *construct = construct_of(origin);
     size_t count = 0;
 
-    if (!construct && name->uri == URI_XS && is_among(text_of(name->local), newer_elements))
+    if (!construct && name->uri == URI_XS && markup_lists(newer_elements, text_of(name->local)))
         origin_fail(origin, "<%s> " XSD_NEWER_VERSION, lexical_name(origin));
     if (!construct)
         origin_unexpected(origin);

@@ -14,13 +14,12 @@ const char *element_title(const struct element *element)
 noreturn void element_fail(const struct element *element, const char *code, const char *format, ...)
 {
     struct site site = element_site(element);
-    struct buffer message = HEAP_BUFFER;
     va_list arguments;
 
     va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
+    const char *message = heap_vprintf(format, arguments);
     va_end(arguments);
-    error_raise_at(&site, code, "%s", buffer_string(&message));
+    error_raise_at(&site, code, "%s", message);
 }
 
 struct element *element_child(const struct element *element, enum element_kind kind)
