@@ -120,6 +120,20 @@ WAY=on exits 1 ./driver
 contains stdout '(2) FAIL.'
 END
 
+check 'a late code part that crashes or hangs is named, and stops the run' <<'END'
+{
+    echo 'define static int n;'
+    for i in $(seq 300); do printf 'code n++;\n***** case %d\ntest ;\npass n == %d\n' "$i" "$i"; done
+    printf '%s\n' 'code if (getenv("HANG")) pause(); else abort();' '***** last' 'test ;' 'pass 1'
+} | build_c --tap --timeout 1
+exits 255 ./driver
+test "$(grep -c '^ok [0-9]* - case' stdout)" -eq 300
+grep '^ok 301 .*SKIP' stdout
+contains stdout 'signal SIGABRT in code part at line 1202'
+HANG=1 exits 255 ./driver
+grep 'time.* in code part at line 1202' stdout
+END
+
 check 'a predicate is any one scalar, but no assignment or list' <<'END'
 with_clauses() {
     printf '%s\n' 'define static int a; static const char *text = ""; static double half = .5;' \

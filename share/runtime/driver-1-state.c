@@ -113,6 +113,8 @@ struct tg_case_state {
 
 static struct tg_state {
     const struct tg_step *volatile unfinished; /* the first step that has not run to its end */
+    volatile int is_in_code;
+    volatile double deadline;
     enum tg_part part;
     unsigned line;
     struct tg_case_state latest;

@@ -1,6 +1,7 @@
 /*
  * Each step runs in a child process. That of a test case ends with it. That of a code part takes
- * over the rest of the run, so that later cases see what it did.
+ * over the rest of the run, so that later cases see what it did. When an error stops the run, no
+ * memory need be kept for after it, and the first such child runs the later code parts itself.
  */
 
 static double tg_clock(void)
@@ -27,11 +28,18 @@ static sigset_t tg_awaited_signals(void)
     return awaited;
 }
 
+/* Whether a step runs that this process answers for. */
+static int tg_is_watching(void)
+{
+    if (!tg_step->number && tg_settings.stops_on_error)
+        return tg_state->is_in_code;
+    return tg_state->unfinished == tg_step;
+}
+
 /* A test case is a process group, and nothing of it is left. */
 static struct tg_path tg_await(pid_t child, const sigset_t *awaited)
 {
     const struct timespec interval = {0, 50 * 1000 * 1000};
-    double deadline = tg_clock() + tg_settings.timeout;
     pid_t target = tg_step->number ? -child : child;
     int has_timed_out = 0;
     int status;
@@ -44,7 +52,7 @@ static struct tg_path tg_await(pid_t child, const sigset_t *awaited)
             kill(target, tg_step->number ? SIGKILL : number);
             _exit(128 + number);
         }
-        if (tg_settings.timeout > 0 && tg_state->unfinished == tg_step && tg_clock() > deadline) {
+        if (tg_settings.timeout > 0 && tg_is_watching() && tg_clock() > tg_state->deadline) {
             kill(target, SIGKILL);
             kill(child, SIGKILL);
             has_timed_out = 1;
@@ -92,6 +100,7 @@ static void tg_end_step(void)
     if (getpid() != tg_process)
         _exit(0);
 
+    tg_state->is_in_code = 0;
     tg_state->unfinished = tg_step + 1;
     if (tg_step->number)
         _exit(0);
@@ -139,13 +148,18 @@ static void tg_run_case(void)
 
 static void tg_run_code(void)
 {
+    static int is_watched;
     struct tg_path end;
 
+    fflush(NULL);
     tg_enter(TG_CODE, tg_step->line);
-    if (tg_fork(&end)) {
+    tg_state->is_in_code = 1;
+    if (is_watched || tg_fork(&end)) {
+        is_watched = tg_settings.stops_on_error;
         tg_step->run();
         tg_end_step();
-    } else if (tg_state->unfinished == tg_step) {
+    } else if (tg_is_watching()) {
+        tg_step = tg_state->unfinished;
         tg_report_death(end);
     } else {
         _exit(tg_state->is_finished && end.kind == TG_EXIT ? end.code : TG_ERROR_STATUS);
@@ -177,6 +191,7 @@ static _Noreturn void tg_run_from(const struct tg_step *first)
     for (tg_step = first; tg_step->run; tg_step++) {
         int runs = !tg_state->is_stopped;
 
+        tg_state->deadline = tg_clock() + tg_settings.timeout;
         tg_state->unfinished = tg_step;
         if (runs && tg_step->number)
             tg_run_case();
