@@ -23,15 +23,20 @@ struct around {
     struct match_list lists[1 << LIST_BITS];
 };
 
+static bool is_among_siblings(enum axis axis)
+{
+    return axis == AXIS_PRECEDING_SIBLING || axis == AXIS_FOLLOWING_SIBLING;
+}
+
 struct around *around_find(const struct expr *search)
 {
-    const struct expr *base = expr_unfiltered(search);
+    const struct step *step = (const struct step *)expr_unfiltered(search);
 
-    if (!expr_is_pure(search) ||
-        !(expr_step_on(base, AXIS_PRECEDING_SIBLING) ||
-          expr_step_on(base, AXIS_FOLLOWING_SIBLING) || expr_step_on(base, AXIS_PRECEDING)))
+    if (!expr_is_pure(search) || step->expr.class != &step_class ||
+        !(is_among_siblings(step->axis) || step->axis == AXIS_PRECEDING ||
+          step->axis == AXIS_FOLLOWING))
         return NULL;
-    return HEAP_NEW(struct around, (const struct step *)base);
+    return HEAP_NEW(struct around, step);
 }
 
 struct listing {
@@ -62,7 +67,7 @@ static void list_matches(void *argument)
     struct listing *listing = argument;
 
     axis_each(listing->context.item,
-              listing->step->axis == AXIS_PRECEDING ? AXIS_DESCENDANT : AXIS_CHILD,
+              is_among_siblings(listing->step->axis) ? AXIS_CHILD : AXIS_DESCENDANT,
               &listing->step->test, visit_candidate, listing);
 }
 
@@ -72,7 +77,7 @@ static struct value container_of(struct value node, enum axis axis)
     if (!value_is_node(node) || !node_is_child(node))
         return VALUE_EMPTY;
 
-    struct value container = axis == AXIS_PRECEDING ? node_root(node) : node_parent(node);
+    struct value container = is_among_siblings(axis) ? node_parent(node) : node_root(node);
     return node_stored(container)->end - container.size >= FEWEST_NODES ? container : VALUE_EMPTY;
 }
 
@@ -133,10 +138,15 @@ static size_t count_below(const struct finds *finds, uint32_t index)
     return COUNT_WHILE(i, finds->hits.count, match_at(finds, i).size < index);
 }
 
+static size_t first_after(const struct finds *finds)
+{
+    return count_below(finds, tree_skip(finds->origin.tree->nodes, finds->origin.size));
+}
+
 static size_t count_finds(const struct finds *finds)
 {
-    if (finds->axis == AXIS_FOLLOWING_SIBLING)
-        return finds->hits.count - count_below(finds, finds->origin.size + 1);
+    if (axis_is_forward(finds->axis))
+        return finds->hits.count - first_after(finds);
 
     size_t count = count_below(finds, finds->origin.size);
     for (struct value ancestor = node_parent(finds->origin);
@@ -155,8 +165,8 @@ bool finds_each(const struct finds *finds, visitor *visit, void *state)
         return true;
     }
 
-    if (finds->axis == AXIS_FOLLOWING_SIBLING) {
-        size_t next = count_below(finds, origin.size + 1);
+    if (axis_is_forward(finds->axis)) {
+        size_t next = first_after(finds);
 
         while (next < finds->hits.count && visit(state, match_at(finds, next)))
             next++;
@@ -171,4 +181,32 @@ bool finds_each(const struct finds *finds, visitor *visit, void *state)
             return false;
     }
     return true;
+}
+
+bool around_slice(struct around *around, const struct expr *search, const struct context *context,
+                  struct value *nodes)
+{
+    struct finds finds;
+
+    if (!around_search(around, search, NULL, context, &finds))
+        return false;
+
+    size_t count = count_finds(&finds);
+    if (axis_is_forward(finds.axis))
+        *nodes = value_slice(finds.matches, finds.hits.count - count, count);
+    else if (count == count_below(&finds, finds.origin.size))
+        *nodes = value_slice(finds.matches, 0, count);
+    else
+        return false;
+    return true;
+}
+
+struct value around_value(struct around *around, const struct expr *search,
+                          const struct context *context)
+{
+    struct value nodes = VALUE_EMPTY;
+
+    if (!axis_is_forward(around->step->axis) || !around_slice(around, search, context, &nodes))
+        expr_each(search, context, visit_collect, &nodes);
+    return nodes;
 }

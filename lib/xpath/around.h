@@ -1,7 +1,7 @@
 /*
- * Searches along the sibling and preceding axes. Made from each sibling in turn, they take
- * quadratic time. Here the matching children of the parent (for `preceding`, the matching nodes of
- * the tree) are listed once, and each search is a look-up in that list.
+ * Searches along the sibling, preceding and following axes. Made from each sibling in turn, they
+ * take quadratic time. Here the matching children of the parent (for the last two, the matching
+ * nodes of the tree) are listed once, and each search is a look-up in that list.
  */
 #ifndef XTC_XPATH_AROUND_H
 #define XTC_XPATH_AROUND_H
@@ -30,5 +30,13 @@ bool around_search(struct around *around, const struct expr *search, struct join
 
 /* Visits them in the order of the axis. */
 bool finds_each(const struct finds *finds, visitor *visit, void *state);
+
+/* Gives the nodes of the search in document order, if they are one stretch of a list. */
+bool around_slice(struct around *around, const struct expr *search, const struct context *context,
+                  struct value *nodes);
+
+/* The value of a search that has a method `each` of its own. */
+struct value around_value(struct around *around, const struct expr *search,
+                          const struct context *context);
 
 #endif

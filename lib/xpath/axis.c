@@ -229,12 +229,18 @@ static bool around_step_each(const struct expr *expr, const struct context *cont
                              void *state)
 {
     const struct step *step = (const struct step *)expr;
-    bool may_be_long = visit == visit_count || (step->test.name && step->axis != AXIS_PRECEDING);
+    bool has_named_list = step->axis == AXIS_PRECEDING || step->axis == AXIS_FOLLOWING;
+    bool may_be_long = visit == visit_count || (step->test.name && !has_named_list);
     struct finds finds;
 
     if (may_be_long && around_search(step->around, expr, NULL, context, &finds))
         return finds_each(&finds, visit, state);
     return step_each(expr, context, visit, state);
+}
+
+static struct value around_step_value(const struct expr *expr, const struct context *context)
+{
+    return around_value(((const struct step *)expr)->around, expr, context);
 }
 
 static bool backward_step_each(const struct expr *expr, const struct context *context,
@@ -330,7 +336,7 @@ static struct expr *step_rewrite(struct expr *expr)
 
     step->around = around_find(expr);
     if (step->around)
-        expr_use_methods(expr, (struct expr_methods){.each = around_step_each});
+        expr_use_methods(expr, (struct expr_methods){around_step_value, around_step_each});
     if (step->axis == AXIS_CHILD)
         expr_use_methods(expr, (struct expr_methods){child_value, step_each, step_test});
     if (expr_attribute_name(expr))

@@ -123,4 +123,4 @@ static struct value lookup_value(const struct expr *expr, const struct context *
     return result;
 }
 
-const struct expr_class lookup_class = {"lookup", {lookup_value}};
+const struct expr_class lookup_class = {"lookup", {lookup_value}, .is_foldable = true};

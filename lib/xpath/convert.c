@@ -212,7 +212,14 @@ static struct expr *conversion_rewrite(struct expr *expr)
     bool fits = shape_is_within(operand->shape, conversion->passing_kinds) &&
                 !(operand->shape.occurrence & ~conversion->type->occurrence);
 
-    return fits ? operand : expr;
+    if (fits)
+        return operand;
+
+    /* XPath 1.0 takes only the first node, so the others need not be found. */
+    if (conversion->purpose.compatible && !(conversion->type->occurrence & MAY_BE_MANY) &&
+        shape_is_within(operand->shape, KINDS_NODE) && !(operand->dependencies & expr_pinned))
+        expr->operands[0] = expr_finish(EXPR_WITH(&first_class, operand->site, operand));
+    return expr;
 }
 
 const struct expr_class conversion_class = {

@@ -94,6 +94,11 @@ static bool listed_filter_each(const struct expr *expr, const struct context *co
     return filter_each(expr, context, visit, state);
 }
 
+static struct value listed_filter_value(const struct expr *expr, const struct context *context)
+{
+    return around_value(((const struct indexed_filter *)expr)->around, expr, context);
+}
+
 static bool joined_filter_each(const struct expr *expr, const struct context *context,
                                visitor *visit, void *state)
 {
@@ -116,7 +121,8 @@ static struct expr *indexed_filter(const struct expr *plain, struct join *join,
     struct indexed_filter *filter = HEAP_NEW(struct indexed_filter, *plain, join, around);
 
     expr_use_methods(&filter->expr,
-                     (struct expr_methods){.each = join ? joined_filter_each : listed_filter_each});
+                     join ? (struct expr_methods){.each = joined_filter_each}
+                          : (struct expr_methods){listed_filter_value, listed_filter_each});
     return &filter->expr;
 }
 

@@ -81,6 +81,11 @@ enum axis {
     AXIS_PRECEDING
 };
 
+static inline bool axis_is_forward(enum axis axis)
+{
+    return axis < AXIS_PARENT;
+}
+
 /*
  * Yields nodes in the order of its axis. The parser makes `a[p]` a filter of a step, puts an order
  * around that for a reverse axis, and makes `A/B` an order of a path. `A//B` is
@@ -190,6 +195,12 @@ bool comparison_holds(const struct comparison *comparison, struct value left, st
 
 /* Raises an error when it is evaluated. */
 struct expr *expr_failure(struct site site, const char *code, const char *message);
+
+/* What an order sorts, duplicates and all; any other expression as it is. */
+static inline struct expr *expr_without_order(struct expr *expr)
+{
+    return expr->class == &order_class ? expr->operands[0] : expr;
+}
 
 /* An operand whose order does not matter, without the sorting. For rewrites. */
 struct expr *expr_unordered(struct expr *expr);

@@ -132,8 +132,8 @@ static bool is_cheap(const struct expr *expr)
 
     stack_check();
     if (class == &step_class)
-        return ((const struct step *)expr)->axis >= AXIS_PARENT &&
-               !((const struct step *)expr)->around;
+        return expr_step_on(expr, AXIS_PARENT) || expr_step_on(expr, AXIS_ANCESTOR) ||
+               expr_step_on(expr, AXIS_ANCESTOR_OR_SELF);
 
     for (size_t i = 0; is_cheap_itself && i < expr->count; i++)
         is_cheap_itself = is_cheap(expr->operands[i]);
@@ -184,6 +184,14 @@ static bool can_remember(const struct expr *expr)
             return true;
     }
     return expr->class->is_foldable;
+}
+
+static bool is_search(const struct expr *expr)
+{
+    if (expr->class == &lookup_class)
+        return !expr->operands[1];
+    return (expr->class == &path_class || expr->class == &filter_class) &&
+           !shape_is_single(expr->shape);
 }
 
 static bool is_same_input(struct input one, struct input other)
@@ -240,8 +248,7 @@ static struct input visit(struct expr *const *place)
         add_input(&input, seen, i);
     }
 
-    input.searches |= (expr->class == &path_class || expr->class == &filter_class) &&
-                      !shape_is_single(expr->shape);
+    input.searches |= is_search(expr);
     for (size_t i = 0; i < expr->count; i++) {
         bool goes_with_parent = input.kind != INPUT_MORE && !(expr_role(expr, i) & ROLE_NEW_FOCUS);
 

@@ -132,7 +132,7 @@ static struct expr *parse_step(struct parser *parser)
         return parse_postfix(parser);
 
     struct expr *filtered = parse_predicates(parser, step, start);
-    if (((const struct step *)step)->axis < AXIS_PARENT)
+    if (axis_is_forward(((const struct step *)step)->axis))
         return filtered;
     return EXPR_WITH(&order_class, filtered->site, filtered);
 }

@@ -1,5 +1,7 @@
-/* The context item, paths, simple maps and document order. */
+/* The context item, paths and simple maps. */
+#include "xpath/filter.h"
 #include "xpath/focus.h"
+#include "xpath/memo.h"
 #include "xpath/prune.h"
 
 static struct value context_item_value(const struct expr *expr, const struct context *context)
@@ -134,17 +136,22 @@ const struct expr_class simple_map_class = {
     .rewrite = mapping_rewrite,
 };
 
+/* For `descendant-or-self::node()` or `A/descendant-or-self::node()`, that step; else NULL. */
+static const struct step *descent_of(const struct expr *left)
+{
+    const struct step *all = expr_step_on(left->class == &path_class ? left->operands[1] : left,
+                                          AXIS_DESCENDANT_OR_SELF);
+
+    return all && all->test.kinds == KINDS_NODE ? all : NULL;
+}
+
 /* `A/descendant-or-self::node()/child::b` is `A/descendant::b`. NULL for any other path. */
 static struct expr *join_descendants(struct expr *left, const struct expr *right)
 {
     const struct step *child = expr_step_on(right, AXIS_CHILD);
+    const struct step *all = descent_of(left);
 
-    if (left->class == &order_class)
-        left = left->operands[0];
-
-    const struct step *all = expr_step_on(left->class == &path_class ? left->operands[1] : left,
-                                          AXIS_DESCENDANT_OR_SELF);
-    if (!child || !all || all->test.kinds != KINDS_NODE)
+    if (!child || !all)
         return NULL;
 
     struct expr *step = expr_finish(expr_step(right->site, AXIS_DESCENDANT, &child->test));
@@ -153,20 +160,48 @@ static struct expr *join_descendants(struct expr *left, const struct expr *right
     return expr_finish(EXPR_WITH(&path_class, left->site, left->operands[0], step));
 }
 
+/* `A//b[p][1]` is the first of each parent in `A//b[p]`, where an index can serve. Else NULL. */
+static struct expr *join_firsts(struct expr *left, const struct expr *right)
+{
+    struct expr *filter = right->class == &first_class ? right->operands[0] : NULL;
+    const struct step *child = filter ? expr_step_on(expr_unfiltered(filter), AXIS_CHILD) : NULL;
+
+    if (!child || !descent_of(left) || !filter_has_join(filter) || expr_is_pure(filter) ||
+        filter->dependencies & expr_pinned)
+        return NULL;
+
+    struct expr *all = expr_finish(EXPR_WITH(&path_class, left->site, left, filter));
+    return expr_one_of_each_parent(expr_finish(EXPR_WITH(&order_class, left->site, all)),
+                                   child->is_backwards);
+}
+
+/*
+ * `A/b[p]` is `(A/b)[p]`, in which form descendants can be joined and the filter indexed. But a
+ * search around one node has a list of its own.
+ */
+static bool gains_from_outer_filter(const struct expr *left, const struct expr *filter)
+{
+    const struct step *step = (const struct step *)expr_unfiltered(filter);
+
+    return step->expr.class == &step_class && !(step->around && shape_is_single(left->shape));
+}
+
 static struct expr *path_rewrite(struct expr *expr)
 {
     struct expr *left = expr->operands[0];
     struct expr *right = expr->operands[1];
 
-    /* `A/b[p]` is `(A/b)[p]`, in which form descendants can be joined and the filter indexed. */
-    if (right->class == &filter_class && expr_unfiltered(right)->class == &step_class) {
+    if (right->class == &filter_class && gains_from_outer_filter(left, right)) {
         struct expr *path =
             expr_finish(EXPR_WITH(&path_class, expr->site, left, right->operands[0]));
 
         return expr_finish(EXPR_WITH(&filter_class, right->site, path, right->operands[1]));
     }
 
+    left = expr_without_order(left);
     struct expr *joined = join_descendants(left, right);
+    if (!joined)
+        joined = join_firsts(left, right);
     return joined ? joined : mapping_rewrite(expr);
 }
 
@@ -177,69 +212,3 @@ const struct expr_class path_class = {
     .infer = mapping_infer,
     .rewrite = path_rewrite,
 };
-
-static struct value order_value(const struct expr *expr, const struct context *context)
-{
-    struct value value = expr_value(expr->operands[0], context);
-
-    if (value.type != TYPE_VECTOR)
-        return value;
-    if (shape_is_within(expr->shape, KINDS_NODE))
-        return nodes_sort(value);
-
-    bool has_nodes = value_is_node(value.items[0]);
-    VALUE_EACH (item, value) {
-        if (value_is_node(item) != has_nodes)
-            error_raise_at(&expr->site, "XPTY0018", "this path gives both nodes and other items");
-    }
-    return has_nodes ? nodes_sort(value) : value;
-}
-
-static bool unordered_test(const struct expr *expr, const struct context *context)
-{
-    return expr_test(expr->operands[0], context);
-}
-
-static void order_infer(struct expr *expr)
-{
-    expr->shape = expr->operands[0]->shape;
-    expr->ordering = expr->operands[0]->ordering | IS_ORDERED;
-}
-
-static struct expr *order_rewrite(struct expr *expr)
-{
-    struct expr *operand = expr->operands[0];
-    bool is_nodes = shape_is_within(operand->shape, KINDS_NODE);
-
-    if (!(operand->shape.kinds & KINDS_NODE) || shape_is_single(operand->shape) ||
-        (is_nodes && operand->ordering & IS_ORDERED))
-        return operand;
-
-    /* This sorts anyway, so a reverse step at the path's end need not. */
-    if (is_nodes && operand->class == &path_class && operand->operands[1]->class == &order_class &&
-        expr_unfiltered(operand->operands[1]->operands[0])->class == &step_class) {
-        expr->operands[0] = expr_finish(EXPR_WITH(&path_class, operand->site, operand->operands[0],
-                                                  operand->operands[1]->operands[0]));
-    }
-
-    if (is_nodes) {
-        path_prune(expr->operands[0]);
-        expr->methods.test = unordered_test;
-    }
-    return expr;
-}
-
-const struct expr_class order_class = {
-    "order",
-    {order_value},
-    .infer = order_infer,
-    .rewrite = order_rewrite,
-};
-
-struct expr *expr_unordered(struct expr *expr)
-{
-    bool only_sorts = expr->class == &order_class && shape_is_within(expr->shape, KINDS_NODE) &&
-                      expr->operands[0]->ordering & IS_DISTINCT;
-
-    return only_sorts ? expr->operands[0] : expr;
-}

@@ -68,3 +68,44 @@ void path_prune(struct expr *expr)
     pruning->axis = axis;
     path->operands[0] = expr_finish(&pruning->expr);
 }
+
+struct picking {
+    struct expr expr;
+    bool is_last;
+};
+
+static bool is_within(struct value node, struct value top)
+{
+    return node.tree == top.tree && node.size > top.size && node.size < node_stored(top)->end;
+}
+
+static struct value picking_value(const struct expr *expr, const struct context *context)
+{
+    struct value children = expr_value(expr->operands[0], context);
+    size_t count = value_count(children);
+    LIST(struct value) served = {0}; /* the parents around the latest child that have had theirs */
+    struct value picked = VALUE_EMPTY;
+
+    for (size_t i = 0; i < count; i++) {
+        struct value child =
+            value_at(children, ((const struct picking *)expr)->is_last ? count - 1 - i : i);
+
+        while (served.count && !is_within(child, LIST_LAST(served)))
+            served.count--;
+        if (!served.count || !node_same(LIST_LAST(served), node_parent(child))) {
+            HEAP_ADD(served, node_parent(child));
+            sequence_add(&picked, child);
+        }
+    }
+    return nodes_sort(picked);
+}
+
+struct expr *expr_one_of_each_parent(struct expr *children, bool is_last)
+{
+    static const struct expr_class class = {"picking", {picking_value}, .infer = pruning_infer};
+    struct picking *picking = EXPR_NEW(struct picking, &class, children->site, 1);
+
+    picking->expr.operands[0] = children;
+    picking->is_last = is_last;
+    return expr_finish(&picking->expr);
+}

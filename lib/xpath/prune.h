@@ -1,4 +1,4 @@
-/* Leaving out the nodes on the left of a path that add nothing to what another one finds. */
+/* Leaving out nodes of a path by where they stand to one another. */
 #ifndef XTC_XPATH_PRUNE_H
 #define XTC_XPATH_PRUNE_H
 
@@ -9,5 +9,8 @@
  * that it does not find each node once for each start. Any other expression is left alone.
  */
 void path_prune(struct expr *expr);
+
+/* Of prepared children in document order, the first or the last that each parent has. */
+struct expr *expr_one_of_each_parent(struct expr *children, bool is_last);
 
 #endif

@@ -48,16 +48,11 @@ static unsigned seen_role(const struct expr *expr UNUSED, size_t operand)
     return operand == SEEN_KEY ? ROLE_NEW_FOCUS | ROLE_REPEATED : 0;
 }
 
-static struct expr *without_order(struct expr *expr)
-{
-    return expr->class == &order_class ? expr->operands[0] : expr;
-}
-
 static struct expr *seen_of(const struct expr *comparison, struct expr *path, struct expr *probe)
 {
     static const struct expr_class class = {"seen", {.test = seen_test}, .role = seen_role};
     struct expr *key = path->class == &path_class ? path->operands[1] : NULL;
-    struct expr *search = key ? without_order(path->operands[0]) : NULL;
+    struct expr *search = key ? expr_without_order(path->operands[0]) : NULL;
 
     if (!key || !expr_is_pure(key) || key->dependencies & (USES_POSITION | USES_SIZE) ||
         !shape_is_within(key->shape, KINDS_NODE) || !join_suits(comparison, probe) ||
@@ -83,7 +78,7 @@ static struct expr *seen_of(const struct expr *comparison, struct expr *path, st
 struct expr *expr_seen_around(const struct expr *comparison)
 {
     struct expr *const *operands = comparison->operands;
-    struct expr *seen = seen_of(comparison, without_order(operands[1]), operands[0]);
+    struct expr *seen = seen_of(comparison, expr_without_order(operands[1]), operands[0]);
 
-    return seen ? seen : seen_of(comparison, without_order(operands[0]), operands[1]);
+    return seen ? seen : seen_of(comparison, expr_without_order(operands[0]), operands[1]);
 }

@@ -188,7 +188,7 @@ static struct expr *from_far_end(struct expr *items)
     if (step->expr.class != &step_class || items->dependencies & expr_pinned)
         return NULL;
     if (is_sorted)
-        return step->axis >= AXIS_PARENT ? inner : NULL;
+        return axis_is_forward(step->axis) ? NULL : inner;
     return step_turn_around(step) ? inner : NULL;
 }
 

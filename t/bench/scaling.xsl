@@ -62,6 +62,18 @@
     <xsl:param name="document"/>
     <xsl:sequence select="$document//customer[@id eq $id]"/>
   </xsl:function>
+  <xsl:template name="first-match-join">
+    <xsl:for-each select="$orders">{//customer[@id = current()/@customer][1]/name} </xsl:for-each>
+  </xsl:template>
+  <xsl:template name="next-of-kind">
+    <xsl:for-each select="$orders">{following::order[@customer = current()/@customer][1]/@id} </xsl:for-each>
+  </xsl:template>
+  <xsl:template name="siblings-in-variable">
+    <xsl:for-each select="$orders">
+      <xsl:variable name="earlier" select="preceding-sibling::order"/>
+      <xsl:value-of select="count($earlier), $earlier[last()]/@id"/>
+    </xsl:for-each>
+  </xsl:template>
   <xsl:template name="two-key-join">
     <xsl:for-each select="$orders">
       <xsl:value-of select="count($orders[@status = current()/@status][@customer = current()/@customer]),

@@ -163,6 +163,9 @@ static void generate(struct buffer *out, const char *form, int depth)
         "preceding::a[P]",
         "following-sibling::a[P][P]",
         "following-sibling::b",
+        "following::a[P]",
+        "(preceding-sibling::a)",
+        "preceding::b",
         "preceding-sibling::*[P][1]",
     };
     static const char *const nodes[] = {
@@ -174,6 +177,8 @@ static void generate(struct buffer *out, const char *form, int depth)
         "$x/S",
         "N/S",
         "$all//b[P]",
+        "//a[@k = $x/@k][1]",
+        "$all//*[P][@k = $x/@k][last()]",
         "../../*[P]",
         "root($x)/r/a[P]",
         "$x/ancestor::r/*[P][P]",
@@ -217,6 +222,7 @@ static void generate(struct buffer *out, const char *form, int depth)
         "@k = preceding-sibling::a/@k",
         "following-sibling::*[P]/* /@k = @k",
         "@k = preceding::*/@k",
+        "@k = following::a/@k",
         "(some $y in $all satisfies $y/@k = @k and $y/b)",
         "N",
     };
@@ -228,6 +234,8 @@ static void generate(struct buffer *out, const char *form, int depth)
         "N/@k = N/@k",
         "count(preceding::a)",
         "count(N | N)",
+        "count(../preceding-sibling::*[P])",
+        "let $nodes := N return ($nodes, .)",
         "count(preceding-sibling::*[P])",
         "count(preceding::*[@k > count(1 to 2)])",
         "index-of($keys, string(@k))",

@@ -36,7 +36,7 @@ static struct value exsl_object_type(const struct value *arguments,
 }
 
 static const struct builtin functions[] = {
-    {"exsl:node-set(item()*) as item()*", exsl_node_set, CREATES_NODES},
+    {"exsl:node-set(item()*) as item()*", exsl_node_set},
     {"exsl:object-type(item()*) as xs:string", exsl_object_type},
     {0},
 };
