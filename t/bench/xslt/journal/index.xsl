@@ -1,4 +1,4 @@
-<!-- An inverted index, built by folds over maps. -->
+<!-- The ten latest articles for each keyword, gathered by folds over maps. -->
 <xsl:stylesheet version="3.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
                 xmlns:xs="http://www.w3.org/2001/XMLSchema" xmlns:f="urn:bench"
                 xmlns:map="http://www.w3.org/2005/xpath-functions/map"
@@ -9,7 +9,7 @@
     <xsl:param name="index" as="map(*)"/>
     <xsl:param name="word" as="xs:string"/>
     <xsl:param name="id" as="xs:string"/>
-    <xsl:sequence select="map:put($index, $word, ($index($word), $id))"/>
+    <xsl:sequence select="map:put($index, $word, ($index($word)[position() gt last() - 9], $id))"/>
   </xsl:function>
   <xsl:template match="/">
     <xsl:variable name="index" select="fold-left(//article, map {}, function($index, $article) {
