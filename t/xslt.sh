@@ -299,6 +299,43 @@ true :: {fold-left(2 to 500000, '1', function($all, $n) { string-join(($all, $n)
 ROWS
 END
 
+check 'running totals take linear time, and add in the order of the document' <<'END'
+long_source 100000
+instructions <<'ROWS'
+4999950000 :: {max(p ! xs:integer(sum(preceding-sibling::p/text())))}
+5000050000 :: {max(p ! xs:integer(sum((preceding-sibling::p | .)[@t = 'k'])))}
+99999 50000.5 :: <xsl:variable name="s" select="p"/>{max(p ! count(preceding-sibling::p/@t)), \
+    max(for $n in 1 to 100000 return avg($s[position() le $n]/text()))}
+1 3 1 0 6 :: <xsl:variable name="s" select="1, 2, 3, (1 to 50) ! 0"/> \
+    <xsl:value-of select="for $n in (1, 2, 1, 0, 40) return sum(subsequence($s, 1, $n))"/>
+ROWS
+{ echo '<r>' && seq 40 | sed 's|.*|<p n="1"/>|' && echo '<p><p n="1e16"/><p n="1"/></p></r>'; } >in.xml
+instructions <<'ROWS'
+42 42 42 :: <xsl:variable name="s" select="//p"/>{for $n in 41 to 43 return count($s[position() le $n]/descendant-or-self::*/@n)}
+40 FORG0001 40 :: <xsl:variable name="s" select="p[@n]/@n, xs:untypedAtomic('x')"/> \
+    <xsl:for-each select="40, 41, 40"><xsl:try select="sum(subsequence($s, 1, .))"> \
+    <xsl:catch select="local-name-from-QName($err:code)"/></xsl:try></xsl:for-each>
+ROWS
+END
+
+check 'strings, sequences and maps grow in linear time, and earlier versions stay as they were' <<'END'
+instructions <<'ROWS'
+true :: {fold-right(1 to 499999, '500000', function($n, $all) { concat($n, ',', $all) }) = string-join(1 to 500000, ',')}
+a1 b1 1, :: <xsl:variable name="s" select="fold-right(1 to 999, '', function($n, $all) { $n || ',' || $all })"/> \
+    <xsl:variable name="all" select="'a' || $s, 'b' || $s, $s"/>{$all ! substring(., 1, 2)}
+300000 :: {head(fold-left(1 to 300000, (), function($all, $n) { insert-before($all, 1, $n) }))}
+1 2 3 4 1 2 3 5 1 2 3 :: <xsl:variable name="s" select="count(h) - 1, 2, 3, 4"/>{$s, ($s[position() lt 3], (3, 5)), ($s[position() lt 3], 3)}
+100000 :: {count(fold-left(1 to 300000, map {}, function($m as map(xs:integer, xs:integer*), $n) { \
+    Q{http://www.w3.org/2005/xpath-functions/map}put($m, $n mod 3, ($m($n mod 3), $n)) })?0)}
+100000 :: <xsl:iterate select="1 to 100000"><xsl:param name="m" select="map {}"/> \
+    <xsl:on-completion select="count($m?*)"/><xsl:next-iteration><xsl:with-param name="m" as="map(*)"> \
+    <xsl:map><xsl:map-entry key="." select="1"/><xsl:sequence select="$m"/></xsl:map> \
+    </xsl:with-param></xsl:next-iteration></xsl:iterate>
+XTDE3365 :: <xsl:variable name="m" as="map(*)"><xsl:map><xsl:sequence select="map {7: 0}"/> \
+    <xsl:map><xsl:sequence select="(1 to 99) ! map {.: 0}"/></xsl:map></xsl:map></xsl:variable>{count($m?*)}
+ROWS
+END
+
 check 'what is named twice at each of many levels does not double the work each time' <<'END'
 maps= exceptions=
 for n in $(seq 40); do

@@ -15,6 +15,7 @@ enum {
 };
 
 void *heap_free_blocks[2][HEAP_SMALL_GRANULES + 1];
+void *heap_scratch;
 
 static int collector_kinds[2];
 
@@ -50,10 +51,11 @@ const char *__asan_default_options(void)
 }
 #endif
 
-/* The collector takes these back: it does not follow links between blocks without pointers. */
-static void forget_free_blocks(void)
+/* The collector takes the free blocks back: it follows no links between blocks without pointers. */
+static void before_collection(void)
 {
     memset(heap_free_blocks, 0, sizeof(heap_free_blocks));
+    heap_scratch = NULL;
 #ifdef HAS_ADDRESS_SANITIZER
     drop_guards();
 #endif
@@ -78,7 +80,7 @@ static void start_collector(void)
     GC_set_min_bytes_allocd(BYTES_BETWEEN_COLLECTIONS);
     GC_set_dont_precollect(1);
     GC_INIT();
-    GC_set_start_callback(forget_free_blocks);
+    GC_set_start_callback(before_collection);
     GC_set_on_heap_resize(on_heap_resize);
     GC_expand_hp(FIRST_HEAP_SIZE);
 

@@ -26,6 +26,9 @@ enum heap_kind {
 /* Free small blocks by kind and size, linked through their first word. */
 extern void *heap_free_blocks[2][HEAP_SMALL_GRANULES + 1];
 
+/* The one pointer that each collection clears before it starts: see xdm/note.h. */
+extern void *heap_scratch;
+
 void *heap_take_slowly(enum heap_kind kind, size_t size) RETURNS_NONNULL;
 
 static inline void *heap_take(enum heap_kind kind, size_t size)

@@ -1,11 +1,7 @@
 /* Document order: a merge sort that finds the runs already in order, as paths leave many. */
 #include "base/search.h"
+#include "xdm/note.h"
 #include "xdm/tree.h"
-
-enum {
-    REMEMBERED_VECTORS = 4,
-    SHORTEST_REMEMBERED = 64
-};
 
 /* The end of the strictly ascending run that starts at `start`. */
 static size_t run_end(const struct value *items, size_t start, size_t count)
@@ -43,22 +39,17 @@ static size_t merge_runs(const struct value *from, size_t count, struct value *t
     return merged;
 }
 
-/* A long vector that is in order is remembered: a loop may ask about the same one each time. */
 static bool is_ordered(struct value vector)
 {
-    static struct value known[REMEMBERED_VECTORS];
-    static size_t next;
+    static const char subject;
 
-    for (size_t i = 0; i < REMEMBERED_VECTORS && vector.size >= SHORTEST_REMEMBERED; i++) {
-        if (value_is_same(known[i], vector))
-            return true;
-    }
+    if (vector.size < NOTE_FEWEST_ITEMS)
+        return run_end(vector.items, 0, vector.size) == vector.size;
 
-    if (run_end(vector.items, 0, vector.size) < vector.size)
-        return false;
-    if (vector.size >= SHORTEST_REMEMBERED)
-        known[next++ % REMEMBERED_VECTORS] = vector;
-    return true;
+    size_t *ordered = note_on(vector.items, &subject, sizeof(*ordered));
+    if (*ordered < vector.size)
+        *ordered = run_end(vector.items, *ordered ? *ordered - 1 : 0, vector.size);
+    return *ordered >= vector.size;
 }
 
 struct value nodes_sort(struct value nodes)

@@ -74,6 +74,40 @@ struct value string_append(struct value string, struct text more)
     return *known = append(*known, more);
 }
 
+/* Nothing tells the room before a string, so the starts of the latest results are kept. */
+struct value string_prepend(struct text few, struct value string)
+{
+    static struct front {
+        char *start;
+        size_t room;
+    } kept[KEPT_STRINGS];
+    static size_t oldest;
+    struct front *front = kept;
+    size_t spare = string.size / 2;
+
+    if (!few.length)
+        return value_string(value_text(string));
+
+    while (front < kept + KEPT_STRINGS && front->start != string.bytes)
+        front++;
+    if (front == kept + KEPT_STRINGS) {
+        front = &kept[oldest++ % KEPT_STRINGS];
+        *front = (struct front){0};
+        spare = 0;
+    }
+
+    if (!front->start || front->room < few.length) {
+        front->room = spare + few.length;
+        front->start = (char *)heap_bytes(front->room + string.size) + front->room;
+        text_copy(front->start, value_text(string));
+    }
+
+    front->start -= few.length;
+    front->room -= few.length;
+    text_copy(front->start, few);
+    return value_string((struct text){front->start, few.length + string.size});
+}
+
 struct value value_range(int64_t first, uint64_t count)
 {
     if (count > UINT32_MAX)
@@ -89,7 +123,7 @@ struct value value_slice(struct value value, size_t start, size_t count)
         return count ? value_at(value, start) : VALUE_EMPTY;
     if (value.type == TYPE_RANGE)
         return value_range(value.integer + (int64_t)start, count);
-    return sequence_of(value.items + start, count);
+    return count == value.size ? value : sequence_of(value.items + start, count);
 }
 
 struct value *sequence_allocate(size_t capacity)
@@ -112,7 +146,7 @@ struct value sequence_of(const struct value *items, size_t count)
 static void copy_items(struct value *target, struct value value)
 {
     if (value.type == TYPE_VECTOR) {
-        memcpy(target, value.items, value.size * sizeof(*target));
+        memmove(target, value.items, value.size * sizeof(*target));
         return;
     }
 
@@ -144,13 +178,16 @@ void sequence_grow(struct value *sequence, struct value item)
     join(sequence, item);
 }
 
-static bool has_free_slots(struct value sequence, size_t wanted)
+/* Whether the slots after a vector are free, or hold these very items already. */
+static bool has_slots_for(struct value sequence, struct value more)
 {
     if (sequence.type != TYPE_VECTOR)
         return false;
 
-    for (size_t i = 0; i < wanted; i++) {
-        if (!value_is_empty(sequence.items[sequence.size + i]))
+    for (size_t i = 0; i < value_count(more); i++) {
+        struct value slot = sequence.items[sequence.size + i];
+
+        if (!value_is_empty(slot) && !value_is_same(slot, value_at(more, i)))
             return false;
     }
     return true;
@@ -189,7 +226,7 @@ void sequence_add_all(struct value *sequence, struct value more)
 
     if (value_is_empty(*sequence)) {
         *sequence = more;
-    } else if (has_free_slots(*sequence, value_count(more))) {
+    } else if (has_slots_for(*sequence, more)) {
         copy_items((struct value *)sequence->items + sequence->size, more);
         sequence->size += (uint32_t)value_count(more);
     } else if (more.type == TYPE_VECTOR && more.size >= SHORTEST_GROWABLE &&

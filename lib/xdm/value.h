@@ -225,6 +225,9 @@ static inline struct text value_text(struct value value)
 /* An xs:string of a textual value and more. Appending again and again takes linear time. */
 struct value string_append(struct value string, struct text more);
 
+/* The same for text before a value that is not empty. */
+struct value string_prepend(struct text few, struct value string);
+
 static inline size_t value_count(struct value value)
 {
     return value_is_item(value) ? 1 : value.size;

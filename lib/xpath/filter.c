@@ -107,8 +107,16 @@ static bool joined_filter_each(const struct expr *expr, const struct context *co
     struct focus_loop loop = {*context, expr, expr->operands[1], visit, state};
     struct finds finds;
 
-    if (!expr_streams(base))
-        return join_each(filter->join, expr_value(base, context), context, filter_turn, &loop);
+    if (!expr_streams(base)) {
+        struct value items = expr_value(base, context);
+        struct hits hits;
+
+        if (!join_search(filter->join, items, context, &hits))
+            return value_each(items, filter_turn, &loop);
+        return hits.are_exact ? hits_each(hits, items, visit, state)
+                              : hits_each(hits, items, filter_turn, &loop);
+    }
+
     if (!filter->around || !around_search(filter->around, base, filter->join, context, &finds))
         return expr_each(base, context, filter_turn, &loop);
     return finds.hits.are_exact ? finds_each(&finds, visit, state)

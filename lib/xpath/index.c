@@ -242,6 +242,20 @@ static struct hits distinct_hits(struct position_list list)
     return (struct hits){list.items, distinct};
 }
 
+bool hits_each(struct hits hits, struct value items, visitor *visit, void *state)
+{
+    if (visit == visit_count) {
+        *(size_t *)state += hits.count;
+        return true;
+    }
+
+    for (size_t i = 0; i < hits.count; i++) {
+        if (!visit(state, items.items[hits.positions[i]]))
+            return false;
+    }
+    return true;
+}
+
 struct hits hits_unite(struct hits one, struct hits other)
 {
     struct position_list list = {0};

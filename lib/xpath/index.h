@@ -45,6 +45,9 @@ struct hits {
     bool are_exact; /* each has one key, a string that is the probe */
 };
 
+/* Visits the items at those positions. */
+bool hits_each(struct hits hits, struct value items, visitor *visit, void *state);
+
 struct hits hits_unite(struct hits one, struct hits other);
 
 /* What stands for a key or a probe in an index. */

@@ -185,18 +185,3 @@ bool join_search(struct join *join, struct value items, const struct context *co
         *hits = hits_unite(*hits, other);
     return has_hits || join->needs_both;
 }
-
-bool join_each(struct join *join, struct value items, const struct context *context, visitor *visit,
-               void *state)
-{
-    struct hits hits;
-
-    if (!join_search(join, items, context, &hits))
-        return value_each(items, visit, state);
-
-    for (size_t i = 0; i < hits.count; i++) {
-        if (!visit(state, items.items[hits.positions[i]]))
-            return false;
-    }
-    return true;
-}

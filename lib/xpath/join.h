@@ -23,8 +23,4 @@ bool join_suits(const struct expr *comparison, const struct expr *key);
 bool join_search(struct join *join, struct value items, const struct context *context,
                  struct hits *hits);
 
-/* Visits the items that are worth testing. */
-bool join_each(struct join *join, struct value items, const struct context *context, visitor *visit,
-               void *state);
-
 #endif

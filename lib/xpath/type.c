@@ -3,6 +3,7 @@
 
 #include "xdm/array.h"
 #include "xdm/map.h"
+#include "xdm/note.h"
 #include "xdm/stack.h"
 #include "xpath/function.h"
 #include "xpath/parse.h"
@@ -83,7 +84,7 @@ static bool each_matches(const struct value *value, const struct value *end,
 /*
  * Whether the items of a vector, or the members of an array, all match. A recursion passes on
  * slices and extensions of them: remembering the run that last matched keeps that from taking
- * quadratic time.
+ * quadratic time. Notes do so for several that grow in turn, such as the lists in a map.
  */
 static bool all_match(const struct value *start, size_t count, const struct sequence_type *type)
 {
@@ -99,15 +100,20 @@ static bool all_match(const struct value *start, size_t count, const struct sequ
 
     struct matched_run *remembered = &runs[(uintptr_t)type / HEAP_GRANULE % REMEMBERED_RUNS];
     struct matched_run run = *remembered;
+    size_t *noted = &(size_t){0};
+
     if (run.type != type || (uintptr_t)end <= (uintptr_t)run.start ||
-        (uintptr_t)start >= (uintptr_t)run.end)
-        run = (struct matched_run){type, start, start};
+        (uintptr_t)start >= (uintptr_t)run.end) {
+        noted = count < NOTE_FEWEST_ITEMS ? noted : note_on(start, type, sizeof(*noted));
+        run = (struct matched_run){type, start, start + *noted};
+    }
 
     if (!each_matches(start, run.start, type) || !each_matches(run.end, end, type))
         return false;
     run.start = start < run.start ? start : run.start;
     run.end = end > run.end ? end : run.end;
     *remembered = run;
+    *noted = count;
     return true;
 }
 

@@ -242,8 +242,13 @@ static bool joined_some_test(const struct expr *expr, const struct context *cont
 
     if (expr_streams(expr->operands[0]))
         return some_test(expr, context);
-    return !join_each(((const struct joined_some *)expr)->join,
-                      expr_value(expr->operands[0], context), context, turn_while_false, &loop);
+
+    struct value items = expr_value(expr->operands[0], context);
+    struct hits hits;
+
+    if (!join_search(((const struct joined_some *)expr)->join, items, context, &hits))
+        return !value_each(items, turn_while_false, &loop);
+    return !hits_each(hits, items, turn_while_false, &loop);
 }
 
 static struct expr *some_rewrite(struct expr *expr)

@@ -12,6 +12,9 @@
   <xsl:template name="count-preceding">
     <xsl:for-each select="$orders">{count(preceding::line)} </xsl:for-each>
   </xsl:template>
+  <xsl:template name="running-total">
+    <xsl:for-each select="$orders">{sum(preceding-sibling::order/line/quantity)} </xsl:for-each>
+  </xsl:template>
   <xsl:template name="last-sibling">
     <xsl:for-each select="$orders">{following-sibling::order[last()]/@id} {../order[last()]/@id} </xsl:for-each>
   </xsl:template>
@@ -104,6 +107,7 @@
     <xsl:value-of select="count($orders[. intersect $paid]), count($orders[count(. | $paid) = count($paid)])"/>
   </xsl:template>
   <xsl:template name="string-append">{string-length(fold-left($orders, '', function($all, $o) {$all || $o/note}))}</xsl:template>
+  <xsl:template name="string-prepend">{string-length(fold-right($orders, '', function($o, $all) {$o/note || $all}))}</xsl:template>
   <xsl:template name="sequence-append">{count(f:collect($orders, ()))}</xsl:template>
   <xsl:function name="f:collect" as="xs:string*">
     <xsl:param name="rest" as="element(order)*"/>

@@ -1,6 +1,7 @@
 /* The functions on the focus, on truth and on the size of a sequence, which the evaluator knows. */
 #include "xpath/forms.h"
 #include "xpath/library/tables.h"
+#include "xpath/running.h"
 
 static struct value fn_position(const struct value *arguments UNUSED,
                                 struct builtin_call *call UNUSED, const struct context *context)
@@ -76,10 +77,26 @@ static struct value streamed_count(const struct expr *expr, const struct context
                                                                   : expr_count(operand, context)));
 }
 
+static void add_count(const struct builtin_call *call UNUSED, struct tally *tally,
+                      const struct expr *items, const struct context *context)
+{
+    tally->count += (int64_t)expr_count(items, context);
+}
+
+static struct value conclude_count(const struct builtin_call *call UNUSED,
+                                   const struct tally *tally)
+{
+    return value_integer(tally->count);
+}
+
 static struct expr *rewrite_count(struct builtin_call *call)
 {
+    static const struct aggregator counter = {add_count, conclude_count};
+    bool is_path = expr_without_order(call->expr.operands[0])->class == &path_class;
+    struct expr *running = is_path ? expr_running(call, &counter) : NULL;
+
     expr_use_methods(&call->expr, (struct expr_methods){streamed_count});
-    return &call->expr;
+    return running ? running : &call->expr;
 }
 
 static struct value fn_head(const struct value *arguments, struct builtin_call *call UNUSED,

@@ -1,5 +1,6 @@
 /* Functions on strings and their code points (F&O 3.1, 5.2 and 5.4). */
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/utf8.h"
 #include "xdm/number.h"
@@ -83,21 +84,35 @@ static struct text join(const struct value *atomics, size_t count, struct text s
     return (struct text){joined, length};
 }
 
-/* A long first part grows in place, so that building a string in a loop takes linear time. */
-static struct value join_onto_first(const struct value *atomics, size_t count,
-                                    struct text separator)
+static size_t size_if_textual(struct value atomic)
 {
-    if (count < 2 || !type_is_textual(atomics[0].type) || atomics[0].size < SHORTEST_APPENDED)
+    return type_is_textual(atomic.type) ? atomic.size : 0;
+}
+
+/* A long first or last part grows in place, so that building a string in a loop is linear. */
+static struct value join_onto_end(const struct value *atomics, size_t count, struct text separator)
+{
+    if (count < 2)
         return value_string(join(atomics, count, separator));
 
-    struct value start = separator.length ? string_append(atomics[0], separator) : atomics[0];
-    return string_append(start, join(atomics + 1, count - 1, separator));
+    struct value first = atomics[0];
+    struct value last = atomics[count - 1];
+
+    if (size_if_textual(last) >= MAX(SHORTEST_APPENDED, 2 * size_if_textual(first))) {
+        last = separator.length ? string_prepend(separator, last) : last;
+        return string_prepend(join(atomics, count - 1, separator), last);
+    }
+    if (size_if_textual(first) >= SHORTEST_APPENDED) {
+        first = separator.length ? string_append(first, separator) : first;
+        return string_append(first, join(atomics + 1, count - 1, separator));
+    }
+    return value_string(join(atomics, count, separator));
 }
 
 static struct value fn_concat(const struct value *arguments, struct builtin_call *call,
                               const struct context *context UNUSED)
 {
-    return join_onto_first(arguments, call->expr.count, TEXT(""));
+    return join_onto_end(arguments, call->expr.count, TEXT(""));
 }
 
 static struct value fn_string_join(const struct value *arguments, struct builtin_call *call,
@@ -108,8 +123,8 @@ static struct value fn_string_join(const struct value *arguments, struct builtin
                                 : sequence.type == TYPE_RANGE ? sequence_copy(sequence)
                                                               : arguments;
 
-    return join_onto_first(items, value_count(sequence),
-                           call->expr.count > 1 ? value_text(arguments[1]) : TEXT(""));
+    return join_onto_end(items, value_count(sequence),
+                         call->expr.count > 1 ? value_text(arguments[1]) : TEXT(""));
 }
 
 /* What is left from a position on, which counts from 1 and may lie outside the text. */
