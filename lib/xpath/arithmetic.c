@@ -33,11 +33,8 @@ static struct value convert_operand(const struct arithmetic_expr *arithmetic, st
     return value.type == TYPE_UNTYPED ? atomic_cast(value, TYPE_DOUBLE, NULL) : value;
 }
 
-static inline struct value operand(const struct arithmetic_expr *arithmetic, size_t index,
-                                   const struct context *context)
+static inline struct value as_operand(const struct arithmetic_expr *arithmetic, struct value value)
 {
-    struct value value = expr_value(arithmetic->expr.operands[index], context);
-
     if (value.type == TYPE_DOUBLE || (type_is_numeric(value.type) && !arithmetic->compatible))
         return value;
     return convert_operand(arithmetic, value);
@@ -65,28 +62,49 @@ static inline bool on_integers(enum arithmetic operation, int64_t left, int64_t 
     }
 }
 
-static struct value arithmetic_value(const struct expr *expr, const struct context *context)
+static inline double on_doubles(enum arithmetic operation, double left, double right)
 {
-    const struct arithmetic_expr *arithmetic = (const struct arithmetic_expr *)expr;
-    struct value left = operand(arithmetic, 0, context);
-    struct value right = operand(arithmetic, 1, context);
-    int64_t integer = 0;
+    if (operation == ARITHMETIC_ADD || operation == ARITHMETIC_SUBTRACT)
+        return operation == ARITHMETIC_ADD ? left + right : left - right;
+    return operation == ARITHMETIC_MULTIPLY ? left * right : left / right;
+}
 
-    if (value_is_small_integer(left) && value_is_small_integer(right) &&
-        on_integers(arithmetic->operation, left.integer, right.integer, &integer) &&
-        integer != INT64_MIN)
-        return value_integer(integer);
+static __attribute__((noinline)) struct value on_others(const struct arithmetic_expr *arithmetic,
+                                                        struct value left, struct value right)
+{
+    left = as_operand(arithmetic, left);
+    right = as_operand(arithmetic, right);
     if (value_is_empty(left) || value_is_empty(right))
         return VALUE_EMPTY;
 
-    expr_blame(expr);
+    expr_blame(&arithmetic->expr);
     return atomic_arithmetic(arithmetic->operation, left, right);
+}
+
+static struct value arithmetic_value(const struct expr *expr, const struct context *context)
+{
+    const struct arithmetic_expr *arithmetic = (const struct arithmetic_expr *)expr;
+    enum arithmetic operation = arithmetic->operation;
+    struct value left = operand_value(expr->operands[0], context);
+    struct value right = operand_value(expr->operands[1], context);
+    int64_t integer = 0;
+
+    if (value_is_small_integer(left) && value_is_small_integer(right) && !arithmetic->compatible &&
+        on_integers(operation, left.integer, right.integer, &integer) && integer != INT64_MIN)
+        return value_integer(integer);
+    if (left.type == TYPE_DOUBLE && operation <= ARITHMETIC_DIVIDE) {
+        if (right.type == TYPE_DOUBLE)
+            return value_double(on_doubles(operation, left.number, right.number));
+        if (value_is_small_integer(right))
+            return value_double(on_doubles(operation, left.number, (double)right.integer));
+    }
+    return on_others(arithmetic, left, right);
 }
 
 static struct value sign_value(const struct expr *expr, const struct context *context)
 {
     const struct arithmetic_expr *sign = (const struct arithmetic_expr *)expr;
-    struct value value = operand(sign, 0, context);
+    struct value value = as_operand(sign, expr_value(expr->operands[0], context));
 
     expr_blame(expr);
     if (value_is_empty(value))

@@ -97,7 +97,7 @@ static struct value call_value(const struct expr *expr, const struct context *co
         expr->count <= COUNT_OF(few) ? few : HEAP_ARRAY(struct value, expr->count);
 
     for (size_t i = 0; i < expr->count; i++)
-        arguments[i] = expr_value(expr->operands[i], context);
+        arguments[i] = operand_value(expr->operands[i], context);
 
     expr_blame(expr);
     return call->builtin->function(arguments, call, context);

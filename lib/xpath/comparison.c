@@ -210,8 +210,8 @@ static inline bool general_holds(const struct comparison *comparison, struct val
 
 static bool general_test(const struct expr *expr, const struct context *context)
 {
-    struct value left = expr_value(expr->operands[0], context);
-    struct value right = expr_value(expr->operands[1], context);
+    struct value left = operand_value(expr->operands[0], context);
+    struct value right = operand_value(expr->operands[1], context);
 
     return general_holds((const struct comparison *)expr, left, right);
 }
@@ -262,7 +262,7 @@ static inline bool text_holds(const struct expr *expr, struct value left)
 
 static bool text_test(const struct expr *expr, const struct context *context)
 {
-    return text_holds(expr, expr_value(expr->operands[0], context));
+    return text_holds(expr, operand_value(expr->operands[0], context));
 }
 
 static bool attribute_text_test(const struct expr *expr, const struct context *context)
@@ -335,8 +335,8 @@ static inline struct value compare_values(const struct comparison *comparison, s
 
 static struct value value_comparison_value(const struct expr *expr, const struct context *context)
 {
-    struct value left = expr_value(expr->operands[0], context);
-    struct value right = expr_value(expr->operands[1], context);
+    struct value left = operand_value(expr->operands[0], context);
+    struct value right = operand_value(expr->operands[1], context);
 
     return compare_values((const struct comparison *)expr, left, right);
 }

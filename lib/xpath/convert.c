@@ -172,7 +172,7 @@ struct conversion {
 static struct value conversion_value(const struct expr *expr, const struct context *context)
 {
     const struct conversion *conversion = (const struct conversion *)expr;
-    struct value value = expr_value(expr->operands[0], context);
+    struct value value = operand_value(expr->operands[0], context);
 
     if (value_is_item(value) && item_kind(value) & conversion->passing_kinds)
         return value;

@@ -56,6 +56,24 @@ struct reference {
 extern const struct expr_class reference_class;
 struct expr *expr_reference(struct site site, const struct variable *variable);
 
+enum {
+    TYPE_PENDING = TYPE_COUNT /* in the slot of a variable that is not yet evaluated */
+};
+
+/* expr_value() for operators and calls, whose operands are mostly variables and literals. */
+static inline struct value operand_value(const struct expr *expr, const struct context *context)
+{
+    if (expr->class == &literal_class)
+        return ((const struct literal *)expr)->value;
+    if (expr->class == &reference_class) {
+        const struct value *slot = &context->slots[((const struct reference *)expr)->slot];
+
+        if (slot->type != TYPE_PENDING)
+            return *slot;
+    }
+    return expr_value(expr, context);
+}
+
 /* The operands are the variable's value or range, and the body. */
 extern const struct expr_class let_class;
 extern const struct expr_class for_class;

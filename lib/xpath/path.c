@@ -86,13 +86,13 @@ static struct value single_mapping_value(const struct expr *expr, const struct c
 {
     struct context inner = *context;
 
-    inner.item = expr_value(expr->operands[0], context);
+    inner.item = operand_value(expr->operands[0], context);
     if (value_is_empty(inner.item))
         return VALUE_EMPTY;
 
     check_start(expr, inner.item);
     inner.position = inner.size = 1;
-    return expr_value(expr->operands[1], &inner);
+    return operand_value(expr->operands[1], &inner);
 }
 
 static void mapping_push(const struct expr *expr, const struct context *context,

@@ -4,10 +4,6 @@
  */
 #include "xpath/join.h"
 
-enum {
-    TYPE_PENDING = TYPE_COUNT
-};
-
 struct variable *variable_new(struct frame *frame, const struct name *name,
                               const struct variable *outer)
 {

@@ -137,7 +137,7 @@ static struct value tail_call_value(const struct expr *expr, const struct contex
 
     struct value *arguments = alloca((expr->count + 1) * sizeof(*arguments));
     for (size_t i = 0; i < expr->count; i++)
-        arguments[i] = expr_value(expr->operands[i], context);
+        arguments[i] = operand_value(expr->operands[i], context);
 
     pending.call = (const struct function_call *)expr;
     pending.arguments.count = 0;
@@ -237,7 +237,7 @@ static struct value call_at(const struct expr *expr, const struct context *conte
     struct context inner = {.slots = FRAME_SLOTS(&call->function->body.frame), .run = context->run};
 
     for (size_t i = 0; i < expr->count; i++)
-        inner.slots[i] = expr_value(expr->operands[i], context);
+        inner.slots[i] = operand_value(expr->operands[i], context);
 
     expr_blame(expr);
     stack_check();

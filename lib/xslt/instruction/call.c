@@ -51,7 +51,7 @@ static inline void start_outgoing(struct outgoing *outgoing, const struct expr *
 
     for (size_t i = 1; i < expr->count; i++) {
         struct argument argument = {caller->passings[i - 1].name,
-                                    expr_value(expr->operands[i], context)};
+                                    operand_value(expr->operands[i], context)};
 
         if (caller->passings[i - 1].is_tunnel)
             outgoing->host.tunnel = arguments_add(outgoing->host.tunnel, argument);
