@@ -70,6 +70,7 @@ check 'loops, groups, sorts and merges' <<'END'
 instructions <<'ROWS'
 3412 :: <xsl:for-each select="p"><xsl:sort select="@t"/><xsl:sort data-type="number" order="descending"/>{.}</xsl:for-each>
 aAb :: <xsl:value-of separator=""><xsl:perform-sort select="'b', 'A', 'a'"><xsl:sort lang="en" case-order="lower-first"/></xsl:perform-sort></xsl:value-of>
+A 1 2;B 34; :: <xsl:for-each-group select="*" group-by="last() - position() lt 2">{current-group()};</xsl:for-each-group>
 x2y1 :: <xsl:for-each-group select="p" group-by="@t">{current-grouping-key()}{count(current-group())}</xsl:for-each-group>
 2 :: <xsl:for-each-group select="p[1]" group-by=".">{current-grouping-key() + 1}</xsl:for-each-group>
 A3B2 :: <xsl:for-each-group select="*" group-starting-with="h">{.}{count(current-group())}</xsl:for-each-group>

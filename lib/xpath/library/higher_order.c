@@ -105,16 +105,47 @@ static struct value fn_filter(const struct value *arguments, struct builtin_call
     return result;
 }
 
+struct folding {
+    const struct expr *call;
+    const struct context *context;
+    struct value function;
+    struct value result; /* so far */
+};
+
+static bool fold_in(void *state, struct value part)
+{
+    struct folding *folding = state;
+    struct value pair[] = {folding->result, part};
+
+    expr_blame(folding->call);
+    folding->result = callable_call_converted(folding->function, pair, folding->context);
+    return true;
+}
+
 static struct value fn_fold_left(const struct value *arguments, struct builtin_call *call,
                                  const struct context *context)
 {
-    struct value pair[2] = {arguments[1]};
+    struct folding folding = {&call->expr, context, arguments[2], arguments[1]};
 
-    for (size_t i = 0; i < part_count(call, arguments[0]); i++) {
-        pair[1] = part_at(call, arguments[0], i);
-        pair[0] = callable_call_converted(arguments[2], pair, context);
-    }
-    return pair[0];
+    for (size_t i = 0; i < part_count(call, arguments[0]); i++)
+        fold_in(&folding, part_at(call, arguments[0], i));
+    return folding.result;
+}
+
+static struct value streamed_fold_left(const struct expr *expr, const struct context *context)
+{
+    struct folding folding = {expr, context};
+
+    folding.result = expr_value(expr->operands[1], context);
+    folding.function = expr_value(expr->operands[2], context);
+    expr_each(expr->operands[0], context, fold_in, &folding);
+    return folding.result;
+}
+
+static struct expr *rewrite_fold_left(struct builtin_call *call)
+{
+    expr_use_methods(&call->expr, (struct expr_methods){streamed_fold_left});
+    return &call->expr;
 }
 
 static struct value fn_fold_right(const struct value *arguments, struct builtin_call *call,
@@ -182,7 +213,7 @@ const struct builtin higher_order_functions[] = {
     {"fn:filter(item()*, function(item()) as xs:boolean) as item()*", fn_filter,
      CALLS_FUNCTIONS | KEEPS_KINDS},
     {"fn:fold-left(item()*, item()*, function(item()*, item()) as item()*) as item()*",
-     fn_fold_left, CALLS_FUNCTIONS},
+     fn_fold_left, CALLS_FUNCTIONS, .rewrite = rewrite_fold_left},
     {"fn:fold-right(item()*, item()*, function(item(), item()*) as item()*) as item()*",
      fn_fold_right, CALLS_FUNCTIONS},
     {"fn:sort(item()*[, xs:string?]) as item()*", fn_sort, KEEPS_KINDS},

@@ -34,7 +34,6 @@ struct formed_group {
 
 struct grouper {
     const struct grouping *grouping;
-    struct value population;
     struct context context; /* on the item that is being placed */
     struct atomic_table keys;
     LIST(struct formed_group) groups;
@@ -56,17 +55,39 @@ static void add_by_key(struct grouper *grouper, struct value key)
     formed->last_position = grouper->context.position;
 }
 
-static void place_by_keys(struct grouper *grouper, const struct expr *criterion)
+static bool place_by_keys(void *state, struct value item)
 {
-    struct value keys = expr_value(criterion, &grouper->context);
+    struct grouper *grouper = state;
 
-    if (grouper->grouping->is_composite || value_is_item(keys)) {
+    grouper->context.item = item;
+    grouper->context.position++;
+
+    struct value keys =
+        expr_value(grouper->grouping->expr.operands[GROUPING_CRITERION], &grouper->context);
+    if (grouper->grouping->is_composite) {
         add_by_key(grouper, keys);
-        return;
+        return true;
     }
 
     VALUE_EACH (key, keys)
         add_by_key(grouper, key);
+    return true;
+}
+
+/* The population is not kept beside its groups, unless the key needs its size. */
+static void group_by_keys(struct grouper *grouper, const struct context *outer)
+{
+    struct expr *const *operands = grouper->grouping->expr.operands;
+
+    grouper->context.position = 0;
+    if (!(operands[GROUPING_CRITERION]->dependencies & USES_SIZE)) {
+        expr_each(operands[GROUPING_POPULATION], outer, place_by_keys, grouper);
+        return;
+    }
+
+    struct value population = expr_value(operands[GROUPING_POPULATION], outer);
+    grouper->context.size = value_count(population);
+    value_each(population, place_by_keys, grouper);
 }
 
 /* The other kinds of grouping cut the population into slices. */
@@ -90,30 +111,27 @@ static void place_by_neighbour(struct grouper *grouper, const struct expr *crite
     extend_slice(grouper, differs, (struct group){.key = key, .has_key = true});
 }
 
-static void cut_slices(struct grouper *grouper)
+static void cut_slices(struct grouper *grouper, struct value population)
 {
     size_t start = 0;
 
     LIST_EACH (formed, grouper->groups) {
-        formed->group.items =
-            value_slice(grouper->population, start, formed->last_position - start);
+        formed->group.items = value_slice(population, start, formed->last_position - start);
         start = formed->last_position;
     }
 }
 
-static void form_groups(struct grouper *grouper)
+static void group_in_slices(struct grouper *grouper, struct value population)
 {
     const struct expr *criterion = grouper->grouping->expr.operands[GROUPING_CRITERION];
     enum grouping_kind kind = grouper->grouping->kind;
     struct context *context = &grouper->context;
     bool has_ended = false;
 
-    context->size = value_count(grouper->population);
+    context->size = value_count(population);
     for (context->position = 1; context->position <= context->size; context->position++) {
-        context->item = value_at(grouper->population, context->position - 1);
-        if (kind == GROUP_BY) {
-            place_by_keys(grouper, criterion);
-        } else if (kind == GROUP_ADJACENT) {
+        context->item = value_at(population, context->position - 1);
+        if (kind == GROUP_ADJACENT) {
             place_by_neighbour(grouper, criterion);
         } else {
             bool matches = expr_test(criterion, context);
@@ -124,8 +142,7 @@ static void form_groups(struct grouper *grouper)
         }
     }
 
-    if (kind != GROUP_BY)
-        cut_slices(grouper);
+    cut_slices(grouper, population);
 }
 
 static void focus_on_group(struct context *context, struct host_state *host,
@@ -162,14 +179,16 @@ static void grouping_push(const struct expr *expr, const struct context *context
                           struct output *output)
 {
     const struct grouping *grouping = (const struct grouping *)expr;
-    struct grouper grouper = {grouping, expr_value(expr->operands[GROUPING_POPULATION], context),
-                              *context};
+    struct grouper grouper = {grouping, *context};
     struct host_state host = host_of(context);
     struct context inner = *context;
 
     grouper.keys.collation =
         avt_collation(expr->operands[GROUPING_COLLATION], context, grouping->statics, "XTDE1110");
-    form_groups(&grouper);
+    if (grouping->kind == GROUP_BY)
+        group_by_keys(&grouper, context);
+    else
+        group_in_slices(&grouper, expr_value(expr->operands[GROUPING_POPULATION], context));
 
     inner.host = &host;
     inner.size = grouper.groups.count;
