@@ -162,6 +162,12 @@ static void test_limits(void)
                   strstr(diag.message, "backtracks too much"),
               "endless backtracking is trouble");
 
+    struct regex *hollow =
+        regex_compile(TEXT("^(||||||||b*?){93}[\\p{Lu}-[A-F]]"), REGEX_XPATH, 0, &diag);
+    tap_check(regex_test(hollow, TEXT("*b+Z"), &diag) != REGEX_MATCH,
+              "many ways to match nothing come to an end");
+    regex_free(hollow);
+
     struct regex *wide = regex_compile(TEXT("\\x{100}"), REGEX_PCRE, 0, &diag);
     tap_check(regex_test(wide, TEXT("\xFF"), &diag) == REGEX_TROUBLE &&
                   strstr(diag.message, "code point"),
