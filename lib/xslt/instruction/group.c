@@ -1,10 +1,12 @@
 /* xsl:for-each-group (XSLT 3.0, 14). */
 #include "xdm/atomic_table.h"
 #include "xdm/deep_equal.h"
+#include "xpath/focus.h"
 #include "xslt/instruction/instructions.h"
 #include "xslt/instruction/sort.h"
 #include "xslt/pattern/pattern.h"
 
+/* The first two are in the order that focus_run() wants. */
 enum {
     GROUPING_POPULATION,
     GROUPING_CRITERION, /* the key or the pattern */
@@ -34,7 +36,7 @@ struct formed_group {
 
 struct grouper {
     const struct grouping *grouping;
-    struct context context; /* on the item that is being placed */
+    struct context context; /* on the item that is being placed in a slice */
     struct atomic_table keys;
     LIST(struct formed_group) groups;
 };
@@ -42,7 +44,7 @@ struct grouper {
 static const char *const criteria[] = {"group-by", "group-adjacent", "group-starting-with",
                                        "group-ending-with"};
 
-static void add_by_key(struct grouper *grouper, struct value key)
+static void add_by_key(struct grouper *grouper, const struct context *focus, struct value key)
 {
     size_t number = atomic_table_enter(&grouper->keys, key);
 
@@ -50,44 +52,25 @@ static void add_by_key(struct grouper *grouper, struct value key)
         HEAP_ADD(grouper->groups, (struct formed_group){{.key = key, .has_key = true}});
 
     struct formed_group *formed = &grouper->groups.items[number];
-    if (formed->last_position != grouper->context.position)
-        sequence_add(&formed->group.items, grouper->context.item);
-    formed->last_position = grouper->context.position;
+    if (formed->last_position != focus->position)
+        sequence_add(&formed->group.items, focus->item);
+    formed->last_position = focus->position;
 }
 
 static bool place_by_keys(void *state, struct value item)
 {
-    struct grouper *grouper = state;
+    struct focus_loop *loop = focus_move(state, item);
+    struct grouper *grouper = loop->state;
+    struct value keys = expr_value(loop->body, &loop->context);
 
-    grouper->context.item = item;
-    grouper->context.position++;
-
-    struct value keys =
-        expr_value(grouper->grouping->expr.operands[GROUPING_CRITERION], &grouper->context);
     if (grouper->grouping->is_composite) {
-        add_by_key(grouper, keys);
+        add_by_key(grouper, &loop->context, keys);
         return true;
     }
 
     VALUE_EACH (key, keys)
-        add_by_key(grouper, key);
+        add_by_key(grouper, &loop->context, key);
     return true;
-}
-
-/* The population is not kept beside its groups, unless the key needs its size. */
-static void group_by_keys(struct grouper *grouper, const struct context *outer)
-{
-    struct expr *const *operands = grouper->grouping->expr.operands;
-
-    grouper->context.position = 0;
-    if (!(operands[GROUPING_CRITERION]->dependencies & USES_SIZE)) {
-        expr_each(operands[GROUPING_POPULATION], outer, place_by_keys, grouper);
-        return;
-    }
-
-    struct value population = expr_value(operands[GROUPING_POPULATION], outer);
-    grouper->context.size = value_count(population);
-    value_each(population, place_by_keys, grouper);
 }
 
 /* The other kinds of grouping cut the population into slices. */
@@ -186,7 +169,7 @@ static void grouping_push(const struct expr *expr, const struct context *context
     grouper.keys.collation =
         avt_collation(expr->operands[GROUPING_COLLATION], context, grouping->statics, "XTDE1110");
     if (grouping->kind == GROUP_BY)
-        group_by_keys(&grouper, context);
+        focus_run(expr, context, place_by_keys, NULL, &grouper);
     else
         group_in_slices(&grouper, expr_value(expr->operands[GROUPING_POPULATION], context));
 
